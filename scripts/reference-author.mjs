@@ -31,5 +31,7 @@ export function referenceResult(call, { folder, files, design }) {
     : [process.execPath, '--input-type=module', '-e', JAVASCRIPT];
   const result = execFileSync(program, [...args, call, ...files], { cwd: folder, encoding: 'utf8' }).trim();
   const accident = /^(?:throws|raises) (\w+)|NaN/.exec(result);
+  // An object that has no literal, such as an iterator, cannot be typed in.
+  if (/<[\w. ]+ at 0x/.test(result)) return 'either';
   return accident && !design.includes(accident[1] ?? accident[0]) ? 'either' : result;
 }

@@ -6,6 +6,8 @@ const LETTERS = 'abcdefgh';
 const REASONS: Record<Question['reason'], string> = {
   disagreement: 'Samples that pass everything give',
   edge: 'Nothing tries this case. The code gives',
+  'near-miss': 'No test would notice another result. The code gives',
+  unusual: 'No call like this was tried. The code gives',
   untested: 'No test or example stands behind it. The code gives',
 };
 

@@ -1,8 +1,11 @@
 /**
- * `disagreement`: samples that pass everything give different results. `edge`: they agree on a case that the design
- * names and nothing tries. `untested`: no test or example stands behind the function.
+ * Why samples that agree may still be wrong, the gravest first. `edge`: the design names a case that nothing tries.
+ * `near-miss`: a small change of the code would pass too. `unusual`: the call is unlike all that were tried.
  */
-export const QUESTION_REASONS = ['disagreement', 'untested', 'edge'] as const;
+export const PRECAUTIONS = ['edge', 'near-miss', 'unusual'] as const;
+
+/** `disagreement`: samples that pass everything give different results. `untested`: nothing stands behind the function. */
+export const QUESTION_REASONS = ['disagreement', 'untested', ...PRECAUTIONS] as const;
 
 /** What a run may ask of one feature's author. */
 export const MAX_QUESTIONS = 4;

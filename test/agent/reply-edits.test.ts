@@ -23,6 +23,7 @@ test.each([
   ['code', `Add this:\n${fenced(FEE)}\nUse it so:\n${fenced('const due = fee(2);')}`],
   ['the whole file', fenced(`// src/fee.js\n${OLD}\n${FEE}`)],
   ['code with no fence', `# src/fee.js\n\n${FEE}`],
+  ['code with neither fence nor path', FEE],
   ['numbered lines', fenced(FEE.replace(/^/gm, '7 | '))],
   ['a diff', fenced(`--- a/src/fee.js\n+++ b/src/fee.js\n@@ -1 +1 @@\n }\n+\n${FEE.replace(/^/gm, '+')}`, 'diff')],
   ['search and replace', `fee.js\n<<<<<<< SEARCH\n}\n=======\n}\n\n${FEE}\n>>>>>>> REPLACE`],

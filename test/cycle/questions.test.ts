@@ -154,7 +154,41 @@ describe('samples that agree', () => {
   test('a case that the design names and nothing tries is asked about', async () => {
     const design = FINE.replace('ceiling.', 'ceiling. Negative days throw a RangeError.');
     const { verdict } = await build(design, ESM, { fine: CAPPED });
-    expect(verdict.questions).toMatchObject([{ call: 'fine(-1)', results: ['-20'], reason: 'edge' }]);
+    expect(verdict.questions[0]).toMatchObject({ call: 'fine(-1)', results: ['-20'], reason: 'edge' });
+  });
+
+  test('a case whose result the design gives, as the code does, is not asked about', async () => {
+    const design = FINE.replace('ceiling.', 'ceiling. Negative days throw a RangeError.');
+    const strict = UNCAPPED.replace('  return', "  if (days < 0) throw new RangeError('early');\n  return");
+    const { verdict } = await build(`${design}  - \`fine(0)\` → \`0\`\n`, ESM, { fine: strict });
+    expect([verdict.questions, verdict.passed]).toEqual([undefined, true]);
+  });
+
+  test('a boundary that nothing tries is asked about, and the near miss that meets the answer needs no sample', async () => {
+    const design = designOf('- `fine(days)`: 50 once a week is over.\n  - `fine(3)` → `0`\n  - `fine(9)` → `50`');
+    const { project, verdict, step } = await build(design, ESM, { fine: fineAs('days >= 7 ? 50 : 0') });
+    expect(verdict.questions).toMatchObject([{ call: 'fine(7)', results: ['50'], reason: 'near-miss' }]);
+    await answer('feature', 'fine(7)', '0', { cwd: project.root });
+    expect((await step('run')).ok).toBe(true);
+    expect(project.read('src/fines.js')).toBe(`export ${fineAs('days > 7 ? 50 : 0')}\n`);
+  });
+
+  test('a list that the design sorts is given in another order', async () => {
+    const design = designOf(
+      "- `late(names)`: those with a star, sorted.\n  - `late(['a*', 'b', 'c*'])` → `['a*', 'c*']`",
+    );
+    const late = "function late(names) {\n  return names.filter((name) => name[1] === '*');\n}";
+    const [question] = (await build(design, ESM, { late })).verdict.questions;
+    expect(question).toMatchObject({ reason: 'edge', results: [expect.stringMatching(/'c\*', 'a\*'/)] });
+  });
+
+  test('an unusual call stops no run by itself', async () => {
+    const design = designOf('- `total(days)`: their sum.\n  - `total([1, 2])` → `3`');
+    const built = await build(design, ESM, {
+      total: 'function total(days) {\n  return days.reduce((a, b) => a + b, 0);\n}',
+    });
+    expect(built.written()[0].questions[0].reason).toBe('unusual');
+    expect([built.verdict.questions, built.verdict.passed]).toEqual([undefined, true]);
   });
 
   test.each([
@@ -183,7 +217,7 @@ describe('samples that agree', () => {
   test('a check that the design does not ask for is asked about', async () => {
     const strict = UNCAPPED.replace('  return', "  if (days > 20) throw new RangeError('late');\n  return");
     const { verdict } = await build(FINE, ESM, { fine: strict });
-    expect(verdict.questions).toMatchObject([{ call: 'fine(30)', results: ['throws RangeError'], reason: 'edge' }]);
+    expect(verdict.questions[0]).toMatchObject({ call: 'fine(30)', results: ['throws RangeError'] });
   });
 
   test('an amount that the design refuses is tried with one too many', async () => {
@@ -191,7 +225,7 @@ describe('samples that agree', () => {
       '- `pay(credit, due)`: what is left. Throws if more than that is due.\n  - `pay(50, 20)` → `30`',
     );
     const { verdict } = await build(design, ESM, { pay: 'function pay(credit, due) {\n  return credit - due;\n}' });
-    expect(verdict.questions).toMatchObject([{ call: 'pay(50, 51)', results: ['-1'], reason: 'edge' }]);
+    expect(verdict.questions[0]).toMatchObject({ call: 'pay(50, 51)', results: ['-1'] });
   });
 
   test('a rival that fails an example, differs by rounding noise or crashes raises no question', async () => {

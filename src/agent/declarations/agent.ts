@@ -5,12 +5,12 @@ import type { Agent, AgentReport, Assignment } from '../agent.ts';
 import { readTestTexts } from '../test-text.ts';
 import { Coverage } from './coverage.ts';
 import { DesignNotes } from './design-notes.ts';
+import { Examiner } from './examiner.ts';
 import { exampleTexts } from './examples.ts';
 import { Locator } from './locate.ts';
 import { inDependencyOrder, planSteps } from './plan.ts';
 import type { Materials } from './prompt.ts';
 import { removeStubs, removeWhatGoes } from './removals.ts';
-import { Rivals } from './rivals.ts';
 import { Sampler } from './sampler.ts';
 import { givenCode, Scaffold } from './scaffold.ts';
 import { Search } from './search.ts';
@@ -55,7 +55,7 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
   const trials = new Trials(assignment, bench, cases, examples);
   const sampler = new Sampler(model, seed, assignment, materials);
   const search = new Search(assignment, materials, sampler, trials, steps.filter(isInScope));
-  const rivals = order.mayAsk ? new Rivals(assignment, materials, sampler, trials, steps) : undefined;
+  const examiner = order.mayAsk ? new Examiner(assignment, materials, sampler, trials, steps) : undefined;
   await trials.start();
   search.resume();
 
@@ -77,14 +77,14 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
       caller.emit({ type: 'declaration', name: title, file, position, total }),
     );
     report();
-    if (rivals) await search.examineEarly(step, rivals);
+    if (examiner) await search.examineEarly(step, examiner);
   };
   report();
   sampler.expect(await independent(open, materials));
   try {
     for (const step of open) if (search.isOpen(step)) await settle(step);
     for (let step = search.suspect(); step; step = search.suspect()) await settle(step);
-    if (rivals) await search.examine(rivals);
+    if (examiner) await search.examine(examiner);
   } finally {
     await sampler.close();
   }

@@ -1,8 +1,8 @@
 import { counted } from '../../system/words.ts';
 import type { Assignment, Finding, Written } from '../agent.ts';
+import type { Examination, Examiner } from './examiner.ts';
 import type { Outcomes } from './outcomes.ts';
 import type { Materials } from './prompt.ts';
-import type { Examination, Rivals } from './rivals.ts';
 import { type Sampler, TOO_LARGE } from './sampler.ts';
 import { givenCode } from './scaffold.ts';
 import { gistOf } from './source.ts';
@@ -96,16 +96,16 @@ export class Search {
   }
 
   /** Compares each sample that passes with its rivals, unless an earlier attempt has. */
-  async examine(rivals: Rivals): Promise<void> {
+  async examine(examiner: Examiner): Promise<void> {
     for (const [step, { questions }] of this.#kept) {
-      if (!questions && this.#allFailures(step).length === 0) this.#kept.set(step, await rivals.examine(step));
+      if (!questions && this.#allFailures(step).length === 0) this.#kept.set(step, await examiner.examine(step));
     }
   }
 
   /** The same for one function, while the model still holds its prompt. A method waits for those that show its effect. */
-  async examineEarly(step: Step, rivals: Rivals): Promise<void> {
+  async examineEarly(step: Step, examiner: Examiner): Promise<void> {
     const isSettled = this.#kept.has(step) && this.#passes(step) > 0 && this.#allFailures(step).length === 0;
-    if (isSettled && !step.owner) this.#kept.set(step, await rivals.examine(step));
+    if (isSettled && !step.owner) this.#kept.set(step, await examiner.examine(step));
   }
 
   written(): Promise<Written[]> {

@@ -1,136 +1,69 @@
-// Which calls to ask about, given what each sample makes of each call.
+// Which calls to ask about, given what each sample makes of each call, and what each answer would settle.
 
-import { parseExpected } from '../../design/claims/examples/expected.ts';
-import { type Expression, mapParts } from '../../design/claims/examples/expression.ts';
-import type { Question } from '../../gap/question.ts';
-import { formatValue } from '../../proof/examples/format.ts';
-
-/** One call, with the result of each sample that gave one. The code in place is the first, and always has one. */
-export interface Row {
-  call: string;
-  results: (string | undefined)[];
-  /** It differs from a known call in what the function itself is given. */
-  isVaried?: boolean;
-  /** It is at the edge of what the function takes. */
-  isEdge?: boolean;
-  /** The design names its case, and nothing tries that. */
-  isUntried?: boolean;
-  /** Only whether it throws matters. */
-  isCommand?: boolean;
-}
+import { PRECAUTIONS, type Question } from '../../gap/question.ts';
+import { isExtreme } from './edges.ts';
+import { distinctResults, isAlike, NOTHING, type Row } from './rows.ts';
 
 export type Choice = Omit<Question, 'item'>;
 
-export const THROWN = /^(?:throws|raises)\b/;
-/** What code gives by accident. A design that means one of these names it. */
-const ACCIDENT =
-  /^(?:throws|raises) ((?:Type|Reference|Name|UnboundLocal|Attribute|Index|Key|ZeroDivision|Recursion)Error)$|\b(NaN|nan)\b/;
-const ROUNDS = /\b(?:round(?:s|ed)?|whole|integer)\b/i;
-const SIGNIFICANT_DIGITS = 9;
+/** Something about a function that is not settled, with the calls whose answers would settle it. */
+export interface Doubt {
+  rows: Row[];
+  /** Without one, its calls are only unusual. */
+  reason?: 'edge' | 'near-miss';
+}
 
-export function isAccident(result: string, design: string): boolean {
-  const [, error, value] = ACCIDENT.exec(result) ?? [];
-  const name = error ?? value;
-  return name !== undefined && !design.includes(name);
+const WEIGHTS = { edge: 6, 'near-miss': 2, unusual: 1 };
+/** What a call's worth loses if the design does not speak of its edge, if it finds nothing, and for each character. */
+const COSTS = { odd: 2.5, nothing: 1.2, character: 0.02 };
+const MAX_PRECAUTIONS = 3;
+
+/** The calls that split the samples, and then those that settle the most of the doubts that are left. */
+export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<string>): Choice[] {
+  let open = doubts.filter((doubt) => doubt.rows.length > 0 && !doubt.rows.some(({ call }) => free.has(call)));
+  const settledBy = (row: Row) => open.filter((doubt) => doubt.rows.includes(row));
+  const worthOf = (row: Row) =>
+    settledBy(row).reduce((sum, { reason }) => sum + WEIGHTS[reason ?? 'unusual'], 0) - costOf(row);
+  const take = (row: Row) => {
+    open = open.filter((doubt) => !doubt.rows.includes(row));
+  };
+
+  const chosen = splittingRows(rows, free, worthOf).map(({ row, results }): Choice => {
+    take(row);
+    return { call: row.call, results, reason: 'disagreement' };
+  });
+  for (let count = 0; count < MAX_PRECAUTIONS; count++) {
+    const reason = PRECAUTIONS.find((each) => open.some((doubt) => (doubt.reason ?? 'unusual') === each));
+    const candidates = open.filter((doubt) => (doubt.reason ?? 'unusual') === reason).flatMap((doubt) => doubt.rows);
+    const [best] = [...new Set(candidates)].sort((a, b) => worthOf(b) - worthOf(a));
+    if (!reason || !best) break;
+    take(best);
+    chosen.push({ call: best.call, results: distinctResults([best.results[0], best.proposed]), reason });
+  }
+  return chosen;
 }
 
 /**
  * The call that best splits the samples, then the one that best splits those that agree with the first sample on it,
  * and so on. Samples that differ on a `free` call differ in a way that the author has allowed.
  */
-export function splittingCalls(rows: Row[], free: ReadonlySet<string>): Choice[] {
-  const agreeing = (samples: number[], row: Row) =>
-    samples.filter((at) => row.results[at] === undefined || keyOf(row, at) === keyOf(row, 0));
+export function splittingRows(rows: Row[], free: ReadonlySet<string>, worthOf = (row: Row) => -costOf(row)) {
+  const agreeing = (samples: number[], row: Row) => samples.filter((at) => isAlike(row, row.results[at]));
   const all = rows[0]?.results.map((_, at) => at) ?? [];
-  const chosen: Choice[] = [];
+  const chosen: { row: Row; results: string[] }[] = [];
   for (let samples = rows.filter(({ call }) => free.has(call)).reduce(agreeing, all); ; ) {
     const [best] = rows
-      .map((row) => ({ row, results: distinctResults(row, samples) }))
-      .filter(({ results }) => results.length > 1)
-      .sort((a, b) => b.results.length - a.results.length || byPlainness(a.row, b.row));
+      .filter((row) => agreeing(samples, row).length < samples.length)
+      .map((row) => ({ row, results: distinctResults(samples.map((at) => row.results[at])) }))
+      .sort((a, b) => b.results.length - a.results.length || worthOf(b.row) - worthOf(a.row));
     if (!best) return chosen;
-    chosen.push({ call: best.row.call, results: best.results, reason: 'disagreement' });
+    chosen.push(best);
     samples = agreeing(samples, best.row);
   }
 }
 
-/** A case that the design names, if there is one on which all samples agree. */
-export function untriedEdge(rows: Row[], free: ReadonlySet<string>): Choice[] {
-  const untried = rows.filter(({ isUntried }) => isUntried);
-  if (untried.some(({ call }) => free.has(call))) return [];
-  return untried
-    .map((row) => ({ row, results: distinctResults(row, [...row.results.keys()]) }))
-    .filter(({ results }) => results.length === 1)
-    .sort((a, b) => saysLittle(a.row) - saysLittle(b.row) || byPlainness(a.row, b.row))
-    .slice(0, 1)
-    .map(({ row, results }) => ({ call: row.call, results, reason: 'edge' }));
-}
-
-/** A call whose result lies on the other side of a limit than that of the first call, which is a known one. */
-export function pastLimit(rows: Row[], limits: number[]): Choice[] {
-  const sideOf = (limit: number, row?: Row) => Math.sign(Number(row?.results[0]) - limit);
-  return plainestOf(rows.filter((row) => limits.some((limit) => sideOf(limit, row) * sideOf(limit, rows[0]) < 0)));
-}
-
-/** A plain call that the code refuses on purpose. Small models make up such checks. */
-export function plainRefusal(rows: Row[]): Choice[] {
-  const isRefusal = ([result = '']: Row['results']) => THROWN.test(result) && !ACCIDENT.test(result);
-  return plainestOf(rows.filter(({ results, isEdge, isVaried }) => isVaried && !isEdge && isRefusal(results)));
-}
-
-/** A call that gives a fraction where the design rounds, and the first call, which is a known one, gives none. */
-export function unrounded(rows: Row[], words: string): Choice[] {
-  const isFraction = (row?: Row) => Math.abs(Number(row?.results[0]) % 1) > 0;
-  return ROUNDS.test(words) && !isFraction(rows[0]) ? plainestOf(rows.filter(isFraction)) : [];
-}
-
-function plainestOf(rows: Row[]): Choice[] {
-  const plainest = rows.toSorted(byPlainness).slice(0, 1);
-  return plainest.map(({ call, results: [result = ''] }) => ({ call, results: [result], reason: 'edge' }));
-}
-
-export function isSameResult(one: string, other: string): boolean {
-  return distinctResults({ call: '', results: [one, other] }, [0, 1]).length === 1;
-}
-
-/** Code that forgets a case mostly finds nothing, so a call that should find nothing shows little. */
-function saysLittle({ results: [result = ''] }: Row): number {
-  return Number(/^(?:\[\]|false|False)$/.test(result));
-}
-
-function byPlainness(a: Row, b: Row): number {
-  const isOdd = ({ isEdge, isUntried }: Row) => Number(Boolean(isEdge && !isUntried));
-  return isOdd(a) - isOdd(b) || a.call.length - b.call.length;
-}
-
-function distinctResults(row: Row, samples: number[]): string[] {
-  const byKey = new Map<string, string>();
-  for (const at of samples) {
-    const result = row.results[at];
-    if (result !== undefined && !byKey.has(keyOf(row, at))) byKey.set(keyOf(row, at), result);
-  }
-  return [...byKey.values()];
-}
-
-/** The same for results that no example could tell apart. */
-function keyOf({ results, isCommand }: Row, sample: number): string {
-  const result = results[sample] ?? '';
-  if (THROWN.test(result)) return result;
-  const expected = parseExpected(result);
-  if (isCommand) return '';
-  return expected.kind === 'value' && expected.value ? formatValue(plain(expected.value), 'javascript') : result;
-}
-
-function plain(value: Expression): Expression {
-  if (value.type === 'number') {
-    const number = Number(value.text);
-    return {
-      ...value,
-      text: String(Number.isInteger(number) ? number : Number(number.toPrecision(SIGNIFICANT_DIGITS))),
-    };
-  }
-  const inner = mapParts(value, plain);
-  const byText = (a: unknown, b: unknown) => JSON.stringify(a).localeCompare(JSON.stringify(b));
-  if (inner.type === 'record') return { ...inner, entries: inner.entries.toSorted(byText) };
-  return inner.type === 'set' ? { ...inner, items: inner.items.toSorted(byText) } : inner;
+function costOf({ call, edge, isUntried, hasIdleBase, isIndirect, results: [own = ''] }: Row): number {
+  const isOdd = (isExtreme(edge) && !isUntried) || Boolean(isIndirect);
+  const isIdle = isUntried ? Boolean(hasIdleBase) : NOTHING.test(own);
+  return Number(isOdd) * COSTS.odd + Number(isIdle) * COSTS.nothing + call.length * COSTS.character;
 }

@@ -1,113 +1,135 @@
-// Further calls like the known ones: each differs from one of them in one value or one line.
+// Further calls like the known ones: each differs from one of them, or from its mirror image, in one value or one line.
 
-import { argumentsOf, callsIn, type Expression, mapParts, nodesOf } from '../../design/claims/examples/expression.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { type Expression, mapParts, nodesOf } from '../../design/claims/examples/expression.ts';
 import type { Line, Probe } from '../../proof/examples/probe.ts';
+import { type Edge, edgeOf, limitsBeyond, sentencesOn } from './edges.ts';
+import { numbersIn, othersLike, type Sources, textsIn, UNKNOWN_TEXT, valuesIn, withTwins } from './values.ts';
 
-/** The cases that code tends to forget, by the words with which a design names them. */
-const EDGE_WORDS = {
-  empty: /\bempty\b|\bthere (?:are|is) no(?:ne)?\b/i,
-  blank: /\bblank\b|\bonly (?:of )?(?:white ?)?spaces?\b/i,
-  zero: /\bzero\b|\bpositive\b/i,
-  negative: /\bnegative\b|\bpositive\b|\b(?:below|less than) (?:zero|0|1)\b/i,
-  capitals: /\bcase-insensitive|\b(?:ignor\w+|regardless of|whatever)(?: the| its)? (?:letter )?case\b/i,
-};
 const COMPARES_WITH_ZERO = /<=? ?0\b/;
-const LIMIT = /\b(?:at least|at most|up to|than|over|under|above|below|from|between|and) `?(\d+(?:\.\d+)?)\b/gi;
-
-export const NAMES_ERROR = /\b(?:rais|throw|reject|refus)|Error\b/i;
-const COMPARES_AMOUNTS = /\b(?:than (?!`?\d|zero)|exceed|enough|insufficient)/i;
-
-/** A `limit` is a number that the design compares with, or one too many where it refuses an amount. */
-export type Edge = keyof typeof EDGE_WORDS | 'limit';
+const COMPARED = /[<>=]=? ?(\d+(?:\.\d+)?)\b/g;
 
 export interface Variation {
   probe: Probe;
-  /** The line that was changed. */
+  /** The known call that it comes from, and the line that was changed. */
+  base?: Probe;
   line?: Line;
+  /** Which of that line's arguments was changed. */
+  argument?: number;
   edge?: Edge;
+  /** Which of the design's numbers it tries. */
+  limit?: number;
   /** Its last line is there for its effect, so that it matters only whether it throws. */
   isCommand?: boolean;
+  /** It is a known call, with a further line that looks at the object. */
+  showsEffect?: boolean;
 }
 
-type Change = { value: Expression; edge?: Edge };
+type Change = Pick<Variation, 'edge' | 'limit' | 'argument'> & { value: Expression };
 
-/** The numbers that the design's words compare with, and that `code` does not hold. */
-export function limitsBeyond(words: string, code: string): number[] {
-  const held = new Set(code.replaceAll('_', '').match(/\d+(?:\.\d+)?/g));
-  return [...words.matchAll(LIMIT)].flatMap(([, limit = '']) => (held.has(limit) ? [] : Number(limit)));
+export interface Surroundings {
+  /** They tell which of the design's numbers are tried already. */
+  assertions?: string;
+  /** The code in place, and what it replaced. */
+  code?: string;
+  oldCode?: string;
+  parameters?: string[];
 }
 
-/** What the design and the known calls say about a function's inputs. */
+/** What the design, the code and the known calls say about a function's inputs. */
 export class Inputs {
-  readonly #words: string;
-  readonly #limits: number[];
-  readonly #tooMany: number[];
-  readonly #values: Expression[];
   readonly #known: Probe[];
-  /** A number below zero is mostly no input at all, unless the design, a known call or the old code says so. */
-  readonly #takesNegatives: boolean;
+  readonly #parameters: string[];
+  /** The near misses try those that the code holds. */
+  readonly #limits: number[];
+  readonly #sources: Omit<Sources, 'beside'>;
 
-  /** `assertions` tell which of the design's numbers are tried already. */
-  constructor(words: string, known: Probe[], assertions: string, oldCode = '') {
-    this.#words = words;
+  constructor(words: string, known: Probe[], surroundings: Surroundings = {}) {
+    const { assertions = '', code = '', oldCode = '', parameters = [] } = surroundings;
+    const values = known.flatMap(valuesIn);
     this.#known = known;
-    this.#limits = limitsBeyond(words, assertions);
-    this.#values = known.flat().flatMap(({ expression }) => callsIn(expression).flatMap(argumentsOf).flatMap(nodesOf));
-    const refusesAmounts = NAMES_ERROR.test(words) && COMPARES_AMOUNTS.test(words) && !NAMES_ERROR.test(assertions);
-    this.#tooMany = this.#values.flatMap((each) =>
-      refusesAmounts && each.type === 'number' ? Number(each.text) + 1 : [],
-    );
-    this.#takesNegatives =
-      EDGE_WORDS.negative.test(words) ||
+    this.#parameters = parameters;
+    this.#limits = limitsBeyond(words, `${assertions}\n${code}`);
+    const inCode = [...code.matchAll(COMPARED)].map(([, number]) => Number(number));
+    // A number below zero is mostly no input at all, unless the design, a known call or the old code says so.
+    const takesNegatives =
+      sentencesOn('negative', words).length > 0 ||
       COMPARES_WITH_ZERO.test(oldCode) ||
-      this.#values.some((value) => edgeOf(value) === 'negative');
+      values.some((value) => edgeOf(value) === 'negative');
+    const numbers = [...new Set([...limitsBeyond(words, assertions), ...inCode])];
+    this.#sources = { words, elsewhere: values, numbers, takesNegatives };
   }
 
   /** Whether the design names this case, and no known call has it. */
-  isUntried(edge: Edge | undefined): boolean {
-    if (edge === undefined || edge === 'limit') return edge === 'limit';
-    const isEmptyObject = (probe: Probe) => edge === 'empty' && probe.length === 2;
-    const isTried = this.#values.some((value) => edgeOf(value) === edge) || this.#known.some(isEmptyObject);
-    return EDGE_WORDS[edge].test(this.#words) && !isTried;
+  isUntried({ edge, argument }: Variation): boolean {
+    if (edge === undefined || edge === 'limit' || edge === 'excess') return edge !== undefined;
+    const { words, elsewhere: values } = this.#sources;
+    if (values.some((value) => edgeOf(value) === edge) || this.#known.some((probe) => linesTry(edge, probe)))
+      return false;
+    // An empty list may be given as its length, but only where it is not given itself.
+    const takesMore = edge === 'zero' && values.some(({ type }) => type !== 'number');
+    return sentencesOn(edge, takesMore ? words.replace(/\bempty\b/gi, '') : words).some((sentence) => {
+      const condition = sentence.split(/\b(?:if|when|unless)\b/i).at(-1) ?? '';
+      const named = this.#parameters.filter((name) => condition.split(/\W+/).includes(name));
+      return named.length === 0 || argument === undefined || named.includes(this.#parameters[argument] ?? '');
+    });
   }
 
   /** The known calls take turns, so that the first few variations are of many kinds. */
   variations(): Variation[] {
-    const all = this.#known.map((probe) => [...this.#withOtherLines(probe), ...this.#withOtherValues(probe)]);
-    return all
-      .flatMap((some) => some.map((variation, turn) => ({ variation, turn })))
-      .sort((a, b) => a.turn - b.turn)
-      .map(({ variation }) => variation);
+    const near = (probe: Probe) => [...this.#withOtherLines(probe), ...this.#withOtherValues(probe)];
+    const far = (probe: Probe) => [{ probe: mirrored(probe) }, ...this.#withOtherValues(mirrored(probe))];
+    return [near, far].flatMap((vary) =>
+      this.#known
+        .flatMap((base) => vary(base).map((variation, turn) => ({ variation: { ...variation, base }, turn })))
+        .sort((a, b) => a.turn - b.turn)
+        .map(({ variation }) => variation),
+    );
   }
 
   #withOtherLines(probe: Probe): Variation[] {
     const last = probe.at(-1) as Line;
     if (probe.length === 1) return [];
     const setup = probe.slice(0, -1);
+    const commands = setup.filter(({ binds }) => !binds);
+    const made = setup.filter(({ binds }) => binds);
     const endings = this.#known.filter((each) => each[0]?.binds === probe[0]?.binds).flatMap((each) => each.slice(-1));
     return [
-      { probe: [...setup.filter(({ binds }) => binds), last], line: last, edge: 'empty' as const },
-      ...setup.flatMap((line, at) =>
-        line.binds ? [] : [{ probe: [...setup, line, last] }, { probe: probe.toSpliced(at, 1) }],
-      ),
+      { probe: [...made, last], line: last, edge: 'empty' },
+      ...commands.flatMap((line): Variation[] => {
+        const without = setup.filter((each) => each !== line);
+        return [
+          { probe: [...setup, line, last], line, edge: 'repeated' },
+          { probe: [...made, line, last], line, edge: 'empty' },
+          { probe: [...made, line], line, edge: 'empty', isCommand: true },
+          { probe: [...without, last] },
+          { probe: [...without, line, last] },
+        ];
+      }),
+      { probe: [...probe, last], line: last, edge: 'repeated' },
       ...endings.map((ending) => ({ probe: [...setup, ending] })),
-      ...endings.map((ending) => ({ probe: [...probe, ending] })),
+      ...endings.map((ending) => ({
+        probe: [...probe, ending],
+        line: last,
+        showsEffect: memberOf(ending) !== memberOf(last),
+      })),
     ];
   }
 
   #withOtherValues(probe: Probe): Variation[] {
+    const sources = { ...this.#sources, beside: valuesIn(probe) };
     return probe.flatMap((line, at) =>
-      this.#changesOf(line.expression).flatMap(({ value, edge }) => {
+      this.#changesOf(line.expression, sources).flatMap(({ value, ...kind }) => {
         const changed = { ...line, expression: value };
-        const whole = { probe: probe.with(at, changed), line: changed, edge };
-        if (at === probe.length - 1 || !edge) return [whole];
+        const whole = { probe: probe.with(at, changed), line: changed, ...kind };
+        if (at === probe.length - 1 || !kind.edge) return [whole];
         return [whole, { ...whole, probe: [...probe.slice(0, at), { expression: value }], isCommand: true }];
       }),
     );
   }
 
-  #changesOf(expression: Expression): Change[] {
-    const own = this.#othersLike(expression).map((value) => ({ value, edge: this.#edgeOf(value, expression) }));
+  #changesOf(expression: Expression, sources: Sources): Change[] {
+    const own = othersLike(expression, sources).map((value) => this.#changeTo(value, expression, sources));
     const parts: Expression[] = [];
     mapParts(expression, (part) => {
       parts.push(part);
@@ -115,73 +137,60 @@ export class Inputs {
     });
     // In a long list, the ends stand for the rest.
     const varied = 'items' in expression ? parts.filter((_, at) => at === 0 || at === parts.length - 1) : parts;
+    // What a design says of emptiness is about an argument, and not about what is in one.
+    const makesSense = ({ edge }: Change) => edge !== 'empty' || !('items' in expression || 'entries' in expression);
     const inner = varied.flatMap((part) =>
-      this.#changesOf(part).map(({ value, edge }) => ({
-        value: mapParts(expression, (each) => (each === part ? value : each)),
-        // One item's capitals may have no bearing on the result.
-        edge: edge === 'capitals' && 'items' in expression ? undefined : edge,
-      })),
+      this.#changesOf(part, sources)
+        .filter(makesSense)
+        .map((change) => ({
+          ...change,
+          value: mapParts(expression, (each) => (each === part ? change.value : each)),
+          argument:
+            expression.type === 'call' && expression.args.includes(part) ? expression.args.indexOf(part) : undefined,
+          // One item's capitals may have no bearing on the result.
+          edge: change.edge === 'capitals' && 'items' in expression ? undefined : change.edge,
+        })),
     );
     return [...own, ...inner];
   }
 
-  #edgeOf(value: Expression, original: Expression): Edge | undefined {
+  #changeTo(value: Expression, original: Expression, { beside, words }: Sources): Change {
     if (value.type === 'number' && original.type === 'number') {
       const number = Number(value.text);
-      const isTooMany = this.#tooMany.includes(number) && number > Number(original.text) + 1;
-      if (isTooMany || this.#limits.includes(number)) return 'limit';
+      if (this.#limits.includes(number)) return { value, edge: 'limit', limit: number };
+      const isTooMany = number > Number(original.text) + 1 && numbersIn(beside).includes(number - 1);
+      if (isTooMany && sentencesOn('excess', words).length > 0) return { value, edge: 'excess' };
     }
-    return edgeOf(value) === edgeOf(original) ? undefined : edgeOf(value);
-  }
-
-  #othersLike(value: Expression): Expression[] {
-    const seen = this.#values.filter((each) => each.type === value.type && each !== value).slice(0, 3);
-    switch (value.type) {
-      case 'boolean':
-        return [{ type: 'boolean', value: !value.value }];
-      case 'number':
-        return [...this.#numbersNear(Number(value.text)).map((each) => ({ ...value, text: String(each) })), ...seen];
-      case 'string':
-        return [...this.#textsLike(value.text).map((text) => ({ ...value, text })), ...seen];
-      case 'list': {
-        const { items } = value;
-        const lists = [[], items.slice(0, 1), items.slice(1), items.toReversed(), [...items, ...items.slice(0, 1)]];
-        return [...lists.map((each) => ({ ...value, items: each })), ...seen];
-      }
-      case 'record':
-        return [{ ...value, entries: value.entries.toReversed() }, ...seen];
-      default:
-        return [];
-    }
-  }
-
-  #numbersNear(number: number): number[] {
-    const near = [number + 1, number - 1, 0, 1, number * 2 + 1, number * 10, -1];
-    return [...near, ...this.#tooMany, ...this.#limits.flatMap((limit) => [limit, limit - 1, limit + 1])]
-      .map((each) => Number(each.toPrecision(12)))
-      .filter((each) => each !== number && (each >= 0 || this.#takesNegatives));
-  }
-
-  #textsLike(text: string): string[] {
-    const words = text.split(' ');
-    const phrases = [words.toReversed().join(' '), words[0] ?? '', `${text} ${words[0]}`, words.join('  ')];
-    const isAboutSpace = /space|blank|trim|strip/i.test(this.#words);
-    return [
-      '',
-      text.toUpperCase(),
-      text.toLowerCase(),
-      text.replace(/\d+/, (digits) => String(Number(digits) + 1).padStart(digits.length, '0')),
-      ...(words.length > 1 ? phrases : text.split(/[^\p{L}\p{N}]+/u, 2)),
-      ...(isAboutSpace ? [` ${text} `, '  '] : []),
-    ].filter((each) => each !== text);
+    if ('items' in original && original.items.length > 0 && isDeepStrictEqual(value, withTwins(original)))
+      return { value, edge: 'tie' };
+    const isPartial = 'entries' in value && 'entries' in original && value.entries.length < original.entries.length;
+    if ((isPartial && !edgeOf(value)) || textsIn([value]).includes(UNKNOWN_TEXT)) return { value, edge: 'unknown' };
+    return { value, edge: edgeOf(value) === edgeOf(original) ? undefined : edgeOf(value) };
   }
 }
 
-function edgeOf(value: Expression): Edge | undefined {
-  if ('items' in value) return value.items.length === 0 ? 'empty' : undefined;
-  if ('entries' in value) return value.entries.length === 0 ? 'empty' : undefined;
-  if (value.type === 'number' && Number(value.text) <= 0) return Number(value.text) === 0 ? 'zero' : 'negative';
-  if (value.type !== 'string') return undefined;
-  if (!value.text.trim()) return value.text ? 'blank' : 'empty';
-  return value.text === value.text.toLowerCase() ? undefined : 'capitals';
+/** With its lists and its commands the other way round. Tests tend to give things in the order that they expect back. */
+function mirrored(probe: Probe): Probe {
+  const turned = (expression: Expression): Expression => {
+    const value = mapParts(expression, turned);
+    if (value.type === 'list') return { ...value, items: value.items.toReversed() };
+    return value.type === 'record' ? { ...value, entries: value.entries.toReversed() } : value;
+  };
+  const commands = probe.slice(0, -1).filter(({ binds }) => !binds);
+  return probe
+    .map((line, at) => (!line.binds && at < probe.length - 1 && commands.pop()) || line)
+    .map((line) => ({ ...line, expression: turned(line.expression) }));
+}
+
+function memberOf({ expression }: Line): string | undefined {
+  return nodesOf(expression).find((node) => node.type === 'member')?.name;
+}
+
+/** Whether the lines of a call on an object make this case. */
+function linesTry(edge: Edge, probe: Probe): boolean {
+  if (edge === 'empty') return probe.length === 2;
+  if (edge === 'repeated') return new Set(probe.map((line) => JSON.stringify(line))).size < probe.length;
+  const given = textsIn(valuesIn(probe.slice(0, -1)));
+  const isNew = (text: string) => !given.includes(text);
+  return edge === 'unknown' && probe.length > 1 && textsIn(valuesIn(probe.slice(-1))).some(isNew);
 }

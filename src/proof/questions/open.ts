@@ -1,4 +1,4 @@
-import { type Answered, MAX_QUESTIONS, QUESTION_REASONS, type Question } from '../../gap/question.ts';
+import { type Answered, MAX_QUESTIONS, PRECAUTIONS, QUESTION_REASONS, type Question } from '../../gap/question.ts';
 import type { Item, Measurement } from '../../gap/verdict.ts';
 import { isExampleOf, parseProbe } from '../examples/probe.ts';
 
@@ -14,9 +14,11 @@ export function withQuestions(measurement: Measurement, asked: Question[][], ans
     return !isFree && !examples.some((example) => isExampleOf(example, probe));
   };
   const open = inOrderOfNeed(asked.map((questions) => questions.filter(isOpen)))
-    // An edge case is only a precaution, so it gets what the others leave of the author's patience.
-    .filter(({ reason }, position) => reason !== 'edge' || answered.length + position < MAX_QUESTIONS);
-  if (open.length === 0) return measurement;
+    // A precaution gets what the others leave of the author's patience.
+    .filter((question, position) => !isPrecaution(question) || answered.length + position < MAX_QUESTIONS);
+  // An unusual call is no reason to stop, and is only asked of an author who is being asked anyway.
+  if (open.length === 0 || (answered.length === 0 && open.every(({ reason }) => reason === 'unusual')))
+    return measurement;
 
   const withoutProof = (item: Item): Item => {
     const question = open.find((each) => each.item === item.id && each.reason !== 'untested');
@@ -28,12 +30,16 @@ export function withQuestions(measurement: Measurement, asked: Question[][], ans
   return { ...measurement, items: items.map(withoutProof), questions: distinct.slice(0, MAX_QUESTIONS) };
 }
 
+function isPrecaution({ reason }: Question): boolean {
+  return PRECAUTIONS.some((each) => each === reason);
+}
+
 /** Every function's first question comes before any second one, which the first answer may make needless. */
 function inOrderOfNeed(byFunction: Question[][]): Question[] {
-  const isEdge = ({ reason }: Question) => Number(reason === 'edge');
   const rank = ({ reason }: Question) => QUESTION_REASONS.indexOf(reason);
+  const tier = (question: Question) => Number(isPrecaution(question)) + Number(question.reason === 'unusual');
   return byFunction
     .flatMap((questions) => questions.map((question, turn) => ({ question, turn })))
-    .sort((a, b) => isEdge(a.question) - isEdge(b.question) || a.turn - b.turn || rank(a.question) - rank(b.question))
+    .sort((a, b) => tier(a.question) - tier(b.question) || a.turn - b.turn || rank(a.question) - rank(b.question))
     .map(({ question }) => question);
 }

@@ -30,10 +30,11 @@ export function replyParts(reply: string): ReplyPart[] {
   });
 }
 
-/** Of a whole reply with no fence: what stands under each line that is only a path. */
+/** Of a whole reply with no fence: what stands under each line that is only a path, or else all of it. */
 export function unfencedParts(reply: string): ReplyPart[] {
   if (reply.includes('```')) return [];
-  const [, ...pieces] = reply.replace(/\r\n?/g, '\n').split(PATH_LINE);
+  const [all = '', ...pieces] = reply.replace(/\r\n?/g, '\n').split(PATH_LINE);
+  if (pieces.length === 0) return [{ paths: [], code: `${all.trim()}\n`, tag: '' }];
   return pieces.flatMap((path, at) => (at % 2 ? [] : { paths: [path], code: `${pieces[at + 1]?.trim()}\n`, tag: '' }));
 }
 

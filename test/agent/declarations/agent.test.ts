@@ -184,7 +184,7 @@ test('twice', () => assert.equal(double(3, 2), 12));
     expect(built.outcomes).toEqual(['double: it breaks the test "once"', 'double: passes 2 tests']);
     expect(built.prompts.double).toContain(old);
     expect(built.project.read('src/numbers.js')).toBe(`export ${double[1]}\n`);
-    expect(built.verdict.questions).toMatchObject([{ call: 'double(-1)', results: ['-2', 'throws RangeError'] }]);
+    expect(built.verdict.questions[0]).toMatchObject({ call: 'double(-1)', results: ['-2', 'throws RangeError'] });
   });
 
   it('mends a declaration that is met and whose tests fail', async () => {

@@ -2,10 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { guessedCalls } from '../../../src/agent/questions/guesses.ts';
 import { knownCalls } from '../../../src/agent/questions/known-calls.ts';
+import { nearMisses } from '../../../src/agent/questions/near-misses.ts';
+import { hasEmptyRange } from '../../../src/agent/questions/ranges.ts';
 import { readProposedTest, specialCases } from '../../../src/agent/questions/special-cases.ts';
 import { Inputs } from '../../../src/agent/questions/variations.ts';
 import { readTestTexts } from '../../../src/agent/test-text.ts';
 import { languageOf } from '../../../src/code/languages/index.ts';
+import { parseSource } from '../../../src/code/parse.ts';
 import { formatProbe, parseProbe } from '../../../src/proof/examples/probe.ts';
 
 async function callsIn(file, text, ...designed) {
@@ -46,10 +49,39 @@ test.each([
   ['Free from 50 items on.', 'f(3)', ['f(50)']],
   ['Free from 50 items on.', 'f(50)', []],
   ['Finds it, ignoring case.', "f('a')", ["f('A')"]],
+  ['Gives an empty string if there is a dot.', "f('a')", []],
+  ['Throws if guests is zero.', 'f(9, 3)', ['f(9, 0)']],
+  ['The first of them if several are as long.', "f(['ab'])", ["f(['ab', 'ba'])"]],
+  ['0 for an unknown name.', "a = A(); a.add('x'); a.f('y')", []],
 ])('with %j and %s, the untried cases are %j', (words, call, untried) => {
-  const inputs = new Inputs(words, [parseProbe(call)], call);
-  const found = inputs.variations().filter(({ edge }) => inputs.isUntried(edge));
+  const inputs = new Inputs(words, [parseProbe(call)], { assertions: call, parameters: ['sum', 'guests'] });
+  const found = inputs.variations().filter((each) => inputs.isUntried(each));
   expect([...new Set(found.map(({ probe }) => formatProbe(probe, 'javascript')))]).toEqual(untried);
+});
+
+test.each([
+  [
+    'a.js',
+    'function f(a) { return a < 3 ? a.trim() : 0; }',
+    ['a.trim()', '0', 'a <= 3 ? a.trim() : 0', 'a < 3 ? a : 0'],
+  ],
+  ['a.js', 'function f(a) { return Math.ceil(a / 2); }', ['Math.round(a / 2)', 'a / 2']],
+  ['a.py', 'def f(a): return sorted(a) or None', ['sorted(a)', 'None', 'a or None']],
+  ['a.py', 'def f(a): return [x // 2 for x in a if x]', ['[x / 2 for x in a if x]', '[x // 2 for x in a]']],
+  ['a.js', 'function f(a) { while (a < 3) a++; return a; }', []],
+])('the near misses in %s of %s', async (path, text, results) => {
+  const [{ body }] = (await parseSource(path, text)).declarations;
+  const misses = await nearMisses(path, text, body);
+  expect(misses.map((each) => /return ([^;]*)/.exec(each.text)[1])).toEqual(results);
+});
+
+test.each([
+  ['f({ start: 40, end: 30 })', true],
+  ['f(5, 10, 10)', true],
+  ['f(50, 1, high=10)', false],
+  ['g(5, 10, 3)', false],
+])('%s passes an empty range: %s', (call, isEmpty) => {
+  expect(hasEmptyRange(parseProbe(call), 'f', ['value', 'low', 'high'])).toBe(isEmpty);
 });
 
 test('a guess follows types, then names', () => {
@@ -61,7 +93,7 @@ test.each(['javascript', 'python'])('every variation of any call is read back as
   const values = fc.array(fc.jsonValue({ maxDepth: 2 }), { maxLength: 2 });
   const holds = fc.property(values, (args) => {
     const known = parseProbe(`a = A(); a.f(${JSON.stringify(args).slice(1, -1)}); a.g()`);
-    for (const { probe } of new Inputs('negative, blank', [known], '').variations()) {
+    for (const { probe } of new Inputs('negative, blank', [known]).variations()) {
       const text = formatProbe(probe, family);
       expect(formatProbe(parseProbe(text), family)).toBe(text);
     }

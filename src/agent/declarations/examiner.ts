@@ -1,0 +1,102 @@
+import { parseProbe } from '../../proof/examples/probe.ts';
+import type { Family } from '../../proof/examples/protocol.ts';
+import type { Assignment, Written } from '../agent.ts';
+import { chooseCalls, type Doubt } from '../questions/choose.ts';
+import { doubtsFromWords, novelties } from '../questions/doubts.ts';
+import { limitsBeyond } from '../questions/edges.ts';
+import { isAccident, isAlike, type Row } from '../questions/rows.ts';
+import { readProposedTest, specialCases, testOpening } from '../questions/special-cases.ts';
+import { Calls, LONGEST } from './calls.ts';
+import { familyOf } from './examples.ts';
+import type { Materials } from './prompt.ts';
+import { Rivals } from './rivals.ts';
+import type { Sampler } from './sampler.ts';
+import type { Step } from './step.ts';
+import type { Trials } from './trials.ts';
+
+const TESTS_OF_A_CASE = 3;
+
+export type Examination = Pick<Written, 'questions' | 'rivals'>;
+
+/** Finds out what to ask about a function that passes. */
+export class Examiner {
+  readonly #free: ReadonlySet<string>;
+  readonly #materials: Materials;
+  readonly #sampler: Sampler;
+  readonly #trials: Trials;
+  readonly #calls: Calls;
+  readonly #rivals: Rivals;
+
+  constructor(assignment: Assignment, materials: Materials, sampler: Sampler, trials: Trials, steps: Step[]) {
+    this.#free = new Set(assignment.order.freeCalls);
+    this.#materials = materials;
+    this.#sampler = sampler;
+    this.#trials = trials;
+    this.#calls = new Calls(assignment.verifier, materials, steps);
+    this.#rivals = new Rivals(assignment, materials, sampler, trials, this.#calls);
+  }
+
+  async examine(step: Step): Promise<Examination> {
+    const { bench, coverage, notes } = this.#materials;
+    const source = await bench.open(step.file);
+    const family = familyOf(source?.language);
+    if (!source || !family || !step.claim || step.kind !== 'function' || step.isConstructor) return { questions: [] };
+    const varied = await this.#calls.rowsFor(step, source, family);
+    if (varied.length === 0) return { questions: [] };
+
+    const samples = await this.#rivals.compareWithSamples(step, source, varied);
+    await this.#rivals.compareWithOldCode(step, varied);
+    const proposed = await this.#proposedCalls(step, family, varied);
+    const rows = [...new Set([...varied, ...proposed])];
+    const survivors = await this.#rivals.survivors(step, source, rows);
+    const words = notes.of(step).join('\n');
+    const doubts = [
+      ...doubtsFromWords(rows, words, limitsBeyond(words, source.text)),
+      ...this.#doubtsFromProposed(proposed),
+      ...survivors,
+      ...novelties(rows.filter(({ results: [own = ''] }) => !isAccident(own, this.#materials.design))),
+    ];
+    const choices = chooseCalls(rows, doubts, this.#free);
+
+    const isUntested = coverage.passes(this.#trials.outcomes, step) === 0;
+    const first = rows.find(({ call }) => !this.#free.has(call));
+    if (isUntested && first && choices[0]?.reason !== 'disagreement')
+      choices.unshift({ call: first.call, results: [first.results[0] ?? ''], reason: 'untested' });
+    const isAsked = (row: Row) => choices.some(({ call }) => call === row.call);
+    const rivals = [...samples, ...survivors.flatMap((each) => (each.rows.some(isAsked) && each.reply) || [])];
+    const item = step.claim.id;
+    return {
+      questions: choices.map((choice) => ({ ...choice, item })),
+      rivals: rivals.length > 0 ? rivals : undefined,
+    };
+  }
+
+  /** The calls of the tests that the model writes for the design's special cases. */
+  async #proposedCalls(step: Step, family: Family, rows: Row[]): Promise<Row[]> {
+    const found = new Set<Row>();
+    for (const rule of step.owner ? [] : specialCases(this.#materials.notes.of(step))) {
+      for (let number = 1; number <= TESTS_OF_A_CASE; number++) {
+        const reply = await this.#sampler.proposeTest(step, rule, testOpening(step.name, family), number);
+        const { call = '', result } = readProposedTest(reply, step.name, rule, family) ?? {};
+        const probe = call.length <= LONGEST && parseProbe(call);
+        if (!probe) break;
+        const listed = [...rows, ...found].find((each) => each.call === call);
+        const [row] = listed ? [listed] : await this.#calls.withResults([{ probe, call, results: [] }]);
+        if (!row || row.isSettled || this.#free.has(call)) continue;
+        found.add(Object.assign(row, { proposed: result }));
+        // Only the author can judge this one, and is asked once at most.
+        if (!result) break;
+      }
+    }
+    return [...found];
+  }
+
+  #doubtsFromProposed(rows: Row[]): Doubt[] {
+    const isUnjudged = ({ proposed, results: [own = ''] }: Row) =>
+      !proposed && !isAccident(own, this.#materials.design);
+    return [
+      { rows: rows.filter((row) => !isAlike(row, row.proposed)), reason: 'edge' },
+      { rows: rows.filter(isUnjudged), reason: 'near-miss' },
+    ];
+  }
+}

@@ -1,0 +1,66 @@
+// The cases that code tends to forget, and what a design's words say of them.
+
+import type { Expression } from '../../design/claims/examples/expression.ts';
+import { escapePattern } from '../../system/patterns.ts';
+
+const EDGE_WORDS = {
+  empty: /(?<!\b(?:gives|returns|or) an )\bempty\b|\bthere (?:are|is) no(?:ne)?\b|\b(?:does|do) nothing\b/i,
+  unknown:
+    /\b(?:unknown|missing|absent|lacks|no such|not (?:found|in|there|on)|no(?:body| one)|never (?:been )?\w+ed)\b/i,
+  repeated: /\b(?:already|again|twice|duplicates?|repeat\w*|once|as often)\b/i,
+  tie: /\b(?:several|tie[sd]?|equally|first of them|the same)\b/i,
+  blank: /\bblank\b|\bonly (?:of )?(?:white ?)?spaces?\b/i,
+  zero: /\b(?:zero|positive|empty)\b|\b(?:below|less than) 1\b/i,
+  negative: /\bnegative\b|\bpositive\b|\b(?:below|less than) (?:zero|0)\b/i,
+  capitals:
+    /\bcase-insensitive|\blower[- ]?case|\b(?:ignor\w+|regardless of|whatever|either|any)(?: the| its)? (?:letter )?case\b/i,
+  lowercase: /\bupper[- ]?case|\bcapital/i,
+};
+const LIMIT = /\b(?:at least|at most|up to|than|over|under|above|below|from|between|and) `?(\d+(?:\.\d+)?)\b/gi;
+const COMPARES_AMOUNTS = /\b(?:(?:than|above|below) (?!`?\d|zero)|exceed|enough|insufficient|fewer|outside)/i;
+
+/** A `limit` is a number that the design compares with, and an `excess` is one too many where it compares amounts. */
+export type Edge = keyof typeof EDGE_WORDS | 'limit' | 'excess';
+
+const patternOf = (edge: Edge) => (edge === 'limit' ? LIMIT : edge === 'excess' ? COMPARES_AMOUNTS : EDGE_WORDS[edge]);
+
+/** The sentences that name an edge, without the words that do. */
+export function sentencesOn(edge: Edge, words: string): string[] {
+  return words.split(/\n|(?<=[.;]) /).flatMap((sentence) => {
+    const rest = sentence.replace(patternOf(edge), ' ');
+    return rest === sentence ? [] : rest;
+  });
+}
+
+/** Whether the sentence that names an edge also gives this result, as "0 for an empty list" does. */
+export function isStated(result: string, edge: Edge | undefined, words: string): boolean {
+  if (!edge || edge === 'limit' || edge === 'excess') return false;
+  const bare =
+    result === "''" ? 'empty (?:string|text)' : escapePattern(result.replace(/^(?:throws|raises) |\.0$|'/g, ''));
+  const literal = new RegExp(`(?<![\\w.])${bare}(?!\\w)`);
+  return sentencesOn(edge, words).some((sentence) => literal.test(sentence));
+}
+
+/** The numbers that the design's words compare with, and that `code` does not hold. */
+export function limitsBeyond(words: string, code: string): number[] {
+  const held = new Set(code.replaceAll('_', '').match(/\d+(?:\.\d+)?/g));
+  return [...words.matchAll(LIMIT)].flatMap(([, limit = '']) => (held.has(limit) ? [] : Number(limit)));
+}
+
+export function edgeOf(value: Expression): Edge | undefined {
+  if ('items' in value) {
+    const distinct = new Set(value.items.map((item) => JSON.stringify(item)));
+    return value.items.length === 0 ? 'empty' : distinct.size < value.items.length ? 'repeated' : undefined;
+  }
+  if ('entries' in value) return value.entries.length === 0 ? 'empty' : undefined;
+  if (value.type === 'number' && Number(value.text) <= 0) return Number(value.text) === 0 ? 'zero' : 'negative';
+  if (value.type !== 'string') return undefined;
+  if (!value.text.trim()) return value.text ? 'blank' : 'empty';
+  if (value.text !== value.text.toLowerCase()) return 'capitals';
+  return value.text === value.text.toUpperCase() ? undefined : 'lowercase';
+}
+
+/** Such a value may lie outside what a function takes, so that any result would do. */
+export function isExtreme(edge: Edge | undefined): boolean {
+  return edge === 'empty' || edge === 'blank' || edge === 'zero' || edge === 'negative' || edge === 'unknown';
+}

@@ -1,0 +1,73 @@
+import { parseExpected } from '../../design/claims/examples/expected.ts';
+import { type Expression, mapParts } from '../../design/claims/examples/expression.ts';
+import { formatValue } from '../../proof/examples/format.ts';
+import type { Variation } from './variations.ts';
+
+/** One call, with the result of each sample that gave one. The code in place is the first, and always has one. */
+export interface Row extends Variation {
+  call: string;
+  results: (string | undefined)[];
+  /** A test or an example makes it, or the design's words give its result. */
+  isSettled?: boolean;
+  /** The design names its edge, and nothing tries that. */
+  isUntried?: boolean;
+  /** The function that it is about writes to its object. */
+  changesState?: boolean;
+  /** The function gives a result, and this call shows only its effect. */
+  isIndirect?: boolean;
+  /** The known call that it comes from finds nothing. */
+  hasIdleBase?: boolean;
+  /** What the model reads out of the design as its result. */
+  proposed?: string;
+}
+
+export const THROWN = /^(?:throws|raises)\b/;
+/** Wrong code finds nothing as easily as right code. */
+export const NOTHING = /^(?:\[\]|false|False|0|null|None|undefined)$/;
+/** What code gives by accident. A design that means one of these names it. */
+const ACCIDENT =
+  /^(?:throws|raises) ((?:Type|Reference|Name|UnboundLocal|Attribute|Index|Key|ZeroDivision|Recursion)Error)$|\b(NaN|nan)\b/;
+const SIGNIFICANT_DIGITS = 9;
+
+export function isAccident(result: string, design: string): boolean {
+  const [, error, value] = ACCIDENT.exec(result) ?? [];
+  const name = error ?? value;
+  return name !== undefined && !design.includes(name);
+}
+
+/** Whether a result, if there is one, is that of the code in place, as far as an example could tell. */
+export function isAlike({ results: [own = ''], isCommand }: Row, result: string | undefined): boolean {
+  if (result === undefined || (isCommand && !THROWN.test(own) && !THROWN.test(result))) return true;
+  return result === own || keyOf(result) === keyOf(own);
+}
+
+export function distinctResults(results: (string | undefined)[]): string[] {
+  const given = results.filter((result) => result !== undefined);
+  const keys = given.map(keyOf);
+  return given.filter((result, at) => keys.indexOf(keyOf(result)) === at);
+}
+
+/** Undefined for an error. */
+export function literalOf(result = ''): Expression | undefined {
+  const expected = parseExpected(result);
+  return expected.kind === 'value' ? expected.value : undefined;
+}
+
+function keyOf(result: string): string {
+  const value = literalOf(result);
+  return value ? formatValue(plain(value), 'javascript') : result;
+}
+
+function plain(value: Expression): Expression {
+  if (value.type === 'number') {
+    const number = Number(value.text);
+    return {
+      ...value,
+      text: String(Number.isInteger(number) ? number : Number(number.toPrecision(SIGNIFICANT_DIGITS))),
+    };
+  }
+  const inner = mapParts(value, plain);
+  const byText = (a: unknown, b: unknown) => JSON.stringify(a).localeCompare(JSON.stringify(b));
+  if (inner.type === 'record') return { ...inner, entries: inner.entries.toSorted(byText) };
+  return inner.type === 'set' ? { ...inner, items: inner.items.toSorted(byText) } : inner;
+}
