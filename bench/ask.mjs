@@ -1,7 +1,7 @@
 // Asks questions about this repository, and times a reused brief. docs/research.md has the figures.
 //
 //   node bench/ask.mjs --url URL --model NAME   ten of them to a real model; any flag of `pdca ask` is passed on
-//   node bench/ask.mjs                          all thirty to none: is the answer in the passages that a tiny model gets?
+//   node bench/ask.mjs                          all fifty to none: is the answer in the passages that a tiny model gets?
 import { execFile, execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -32,9 +32,6 @@ const TUNED = [
   ['What is the name of the tool that lists the declarations of a file for the model?', /outline/],
   ['How long may a web page take to download before it is given up?', /\b20\b|twenty/i],
   ['Which hash algorithm names the blobs of a checkpoint?', /sha-?256/i],
-];
-/** Asked of the real model. Nothing was tuned on them. */
-const MEASURED = [
   ['How many questions may one run ask about a feature?', /\b(4|four)\b/i],
   ['How many extra tokens does a model that reasons get for its reply?', /\b8[_,]?192\b/],
   ['What is the default context window of the embedded engine?', /\b16[_,]?384\b/],
@@ -45,6 +42,32 @@ const MEASURED = [
   ['Which library lays out the Mermaid diagrams of the HTML page?', /dagre/i],
   ['Which environment variable turns the cache of results off?', /PDCA_NO_CACHE/],
   ['Which version of node-llama-cpp does the embedded engine install?', /3\.21\.1/],
+  ['How many times does pdca try to download a model file before it gives up?', /\b(4|[Ff]our)\b/],
+  ['How big can a design document be before pdca refuses to read it?', /\b(2|[Tt]wo) ?(Mi?B|[Mm]ega)|MEGABYTES = 2\b/],
+  ['What timeout does the stop hook get when it is installed in Claude Code?', /\b600\b|\b(10|[Tt]en) min/],
+  ['Which environment variable stops pdca from looking for model servers on my machine?', /PDCA_NO_DISCOVERY/],
+  ['Which library parses the Markdown of a design?', /\b[Rr]emark\b/],
+  ['Which function guesses how many tokens a piece of text has?', /estimateTokens/],
+  ['What match rate does a feature need to pass in the hotfix workflow?', /\b80\b/],
+  ['Which function reads the test reports of .NET?', /parseTrx/],
+  ['How many matches does the search tool show the model at most?', /\b(50|[Ff]ifty)\b/],
+  ['In which folder do the documents of a finished feature end up when it is archived?', /docs\/archive/],
+];
+/** Asked of the real model. Nothing was tuned on them. */
+const MEASURED = [
+  [
+    'How many times in a row may the main model fail before the fallback model takes over for good?',
+    /\b(3|[Tt]hree)\b/,
+  ],
+  ['How long does pdca wait for a reply from the model by default?', /\b3[_,]?600\b|\b(1|[Oo]ne|[Aa]n) hour|\b60 min/],
+  ['What context size does pdca ask Ollama for when the model has none set?', /\b32[_,]?768\b|\b32[Kk]\b/],
+  ['Which environment variable changes the ports on which pdca looks for a model server?', /PDCA_DISCOVERY_PORTS/],
+  ['Which library strips the types from TypeScript so that the examples of a design can run?', /[Ss]ucrase/],
+  ['Which function suggests the right name when I make a typo?', /\bnearest\b/],
+  ['What match rate does the strict workflow demand?', /\b95\b/],
+  ['Which function keeps two runs from changing the same project at once?', /withProjectLock/],
+  ['How many turns does the model get for a delegated task?', /\b(40|[Ff]orty)\b/],
+  ['Which version of SARIF does the gate write?', /2\.1\.0/],
 ];
 /** It would give the answers away. */
 const WITHHELD = 'bench/ask.mjs';

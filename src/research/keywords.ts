@@ -1,4 +1,5 @@
 const MAX_WORDS = 24;
+const QUOTED_WORDS = 3;
 /** A stem this long may end in anything; a shorter one only in an inflection, so that `port` is not `portion`. */
 const OPEN_STEM_LENGTH = 5;
 const UNSPACED_SCRIPT = /[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
@@ -41,6 +42,7 @@ const SYNONYMS = [
   'character char',
   'license licence',
   'color colour',
+  'guess estimate',
 ].map((group) => group.split(' ').map(stemOf));
 
 /** Text as it is searched: identifiers split into their words, in lower case, with its lines where they were. */
@@ -108,6 +110,16 @@ export function namesIn(text: string): string[] {
     return /[a-z][A-Z]|[^_]_[^_]/.test(word) || after === '(' || (text[index - 1] === '`' && after === '`');
   });
   return [...new Set(names.map(([word]) => word))];
+}
+
+/** Finds each run of a text's words as it is written. Small words count here, as in "no longer do". */
+export function quotationsOf(text: string): RegExp[] {
+  const words = searchable(text).match(WORD)?.slice(0, MAX_WORDS) ?? [];
+  return words
+    .slice(QUOTED_WORDS - 1)
+    .map((_, at) => words.slice(at, at + QUOTED_WORDS))
+    .filter((run) => run.some((word) => !STOP_WORDS.has(word)))
+    .map((run) => new RegExp(run.join(' ')));
 }
 
 /** Finds a word or a phrase of `Keywords` in searchable text. */

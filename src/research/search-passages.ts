@@ -15,8 +15,8 @@ const WEIGHTS = { path: 1, block: 0.6, line: 0.5, declaredName: 0.6, lineWithNum
 const REPEAT_WEIGHT = 0.9;
 /** A question about a library is answered by code that imports one, so such code counts for more. */
 const LIBRARY_USER_WEIGHT = 1.3;
-/** A passage without a number counts for less when the question needs one. */
-const NO_NUMBER_WEIGHT = 0.6;
+/** A passage counts for less if it lacks the kind of thing that the question needs. */
+const LACKING_WEIGHT = 0.5;
 /** A passage this much worse than the best is noise. */
 const NOISE_RATIO = 0.4;
 export const MACHINE_WRITTEN = /(?:[.-]lock(?:\.\w+)?|\.min\.\w+|\.(?:map|snap|svg)|(?:^|\/)go\.sum)$/;
@@ -31,6 +31,12 @@ const SET_TO_LITERAL = /^"?([\w -]{1,60})"? ?[:=] *['"\d]/;
 const DECLARED = new RegExp(`^${MODIFIERS}${DECLARER} ([\\w ]{1,80})|${SET_TO_LITERAL.source}`);
 /** A number that could be an answer: not 0 or 1, an index, or the number of a list's item. */
 const NUMBER = /(?<![\w.[$-])(?!^\d+[.)] )(?:[2-9]|\d[\d_.e]*\d)\b/;
+
+const ANSWERS = {
+  number: NUMBER,
+  variable: /\b[A-Z][A-Z\d]*_[A-Z\d_]+\b/,
+  function: /\b(?:function|def|func|fn|fun)\b|^[\w<>[\] #]+\(.*\{$|^(?:export )?const \w+ = .*=>/,
+};
 
 export interface SearchOptions {
   tokens: number;
@@ -95,7 +101,7 @@ function termsIn(text: string, { terms }: Query, among: readonly number[]): numb
 function priorOf({ path, named, inPath }: SearchedFile, query: Query): number {
   if (named) return 1;
   if (MACHINE_WRITTEN.test(path)) return 0.2;
-  if (isTestPath(path) && !query.asksAboutTests) return 0.6;
+  if (isTestPath(path) && (!query.asksAboutTests || query.needs === 'function')) return 0.6;
   if (OUTDATED.test(path)) return 0.6;
   if (SAMPLE.test(path) && inPath.length === 0) return 0.7;
   if (query.asksForPlace) return isProse(path) || DATA.test(path) ? 0.8 : 1;
@@ -116,7 +122,10 @@ function blocksIn(file: SearchedFile, query: Query, { weigh, importsIn, openName
   const ofFile = WEIGHTS.path * weigh(inPath) + (named ? 1 + 2 * weigh(query.terms.keys()) : 0);
   const imports = isCode ? importsIn(lines) : [];
   // A constant's name is as good as a number, as the passage will include its definition.
-  const mayGiveNumber = (line: string) => NUMBER.test(line) || (isCode && line.search(CONSTANT) >= 0);
+  const mayAnswer = (line: string) =>
+    !query.needs ||
+    ANSWERS[query.needs].test(line) ||
+    (query.needs === 'number' && isCode && line.search(CONSTANT) >= 0);
   const prior = priorOf(file, query) * (imports.length > 0 ? LIBRARY_USER_WEIGHT : 1);
   return hits.flatMap((own, anchor) => {
     const line = words[anchor]?.trim() ?? '';
@@ -124,14 +133,12 @@ function blocksIn(file: SearchedFile, query: Query, { weigh, importsIn, openName
     const { first, last } = blockAround(lines, anchor);
     const [, declared = '', assigned = ''] = (isCode && DECLARED.exec(line)) || [];
     const holdsNumber = query.asksForNumber && NUMBER.test(line);
-    const lacksNumber = query.needsNumber && !lines.slice(first, last + 1).some((each) => mayGiveNumber(each.trim()));
+    const isLacking = !lines.slice(first, last + 1).some((each) => mayAnswer(each.trim()));
     const score =
       WEIGHTS.block * weigh(new Set(hits.slice(first, last + 1).flat())) +
       (WEIGHTS.line + (holdsNumber ? WEIGHTS.lineWithNumber : 0)) * weigh(own) +
       WEIGHTS.declaredName * weigh(termsIn(declared + assigned, query, own));
-    return [
-      { path, lines, first, last, imports, score: prior * (lacksNumber ? NO_NUMBER_WEIGHT : 1) * (ofFile + score) },
-    ];
+    return [{ path, lines, first, last, imports, score: prior * (isLacking ? LACKING_WEIGHT : 1) * (ofFile + score) }];
   });
 }
 

@@ -39,6 +39,23 @@ test.each([
   expect(search(question)[0]?.path).toBe(path);
 });
 
+test.each([
+  [
+    'Which function has what was there and is no longer?',
+    '/** What was there and is no longer. */\nfunction lost() {}',
+    '// Longer.\nfunction pad() {}',
+  ],
+  [
+    'Which environment variable shows the stack?',
+    'if (env.APP_DEBUG) show(stack);',
+    '// A variable that shows the stack.',
+  ],
+  ['Which function splits a name?', '/** Splits a name. */\nfunction cut() {}', 'const splitName = names.split;'],
+])('%s is answered by the kind of line that it asks for', (question, right, wrong) => {
+  const sources = [wrong, right].map((text, at) => ({ path: `${at}.js`, text }));
+  expect(searchPassages(sources, question, { tokens: 600 })[0].path).toBe('1.js');
+});
+
 test('a passage brings the declaration that it is in and the constants that it names', () => {
   expect(search('How is a large upload split?')[0].lines.map(({ number }) => number)).toEqual([1, 3, 45, 46, 47]);
 });

@@ -16,6 +16,7 @@ export const NAMES_ENVIRONMENT = /\benv|환경 ?변수|环境变量|環境変数
 
 const LEADING_CODE = /^[\s*_\d.)]{0,16}(?:`([^`]+)`|([a-z_][\w.]{2,80}\([^()`]*\)))[*_]*(.*)$/is;
 const SEPARATOR = /^\s*(?:[:：—–]|--?\s)/;
+const DESCRIBES = /^\s*(?:$|\(|\p{Ll}+s\b|→|->)|^, (?:the|an?|whether|how|what|which|true|(?!as\b)\p{Ll}+s)\b/u;
 /** What stands before such an arrow is the old code. */
 const GIVES_WAY = /^\s*(?:→|->) (?:(?:replaced|renamed|moved) (?:by|with|to) `|`.*로 (?:대체|교체|이동)(?:$|\s*\())/;
 const NOUN = oneOf('function, method, class, interface, struct, enum, helper');
@@ -79,7 +80,7 @@ function defines({ kind, number }: TextPassage, rest: string, isAboutCode: boole
   const numbered = number !== undefined;
   if (kind === 'heading') return true;
   if (!isAboutCode) return !numbered && SEPARATOR.test(rest);
-  return SEPARATOR.test(rest) || (!numbered && /^\s*(?:$|\(|\p{Ll}+s\b|→|->)/u.test(rest));
+  return SEPARATOR.test(rest) || (!numbered && DESCRIBES.test(rest));
 }
 
 /** "The function `slugify(text)` ...", or in a file's section "`slugify(text)` returns ...". */
