@@ -9,6 +9,8 @@ import type { Candidate } from './left-out.ts';
 
 export interface FileClaim extends Claimed {
   kind: 'file';
+  /** The list of tasks, if it is ticked off and the design declares nothing. */
+  finishedIn?: string;
 }
 
 export interface DeclarationClaim extends Claimed {
@@ -19,6 +21,10 @@ export interface DeclarationClaim extends Claimed {
   unread?: string;
   /** A sentence makes it, so it may be about code in another file than the one at hand, or in a library. */
   isProse?: boolean;
+  /** A sentence or a task gives nothing but its name. */
+  isBareName?: boolean;
+  /** Its file comes from a label further up, which may not hold so far. */
+  isFileCarried?: boolean;
   /** The package or namespace that its snippet declares. */
   namespace?: string;
   /** The file whose shape a type gives, as under `// shelves/index.json`. */

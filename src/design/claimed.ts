@@ -20,4 +20,6 @@ export interface Claimed {
   task?: 'open' | 'ticked';
   /** The design may not mean code of this name, so where there is none it is unverified. */
   isTentative?: boolean;
+  /** The design only names it in passing, and nowhere lists it or says that it is made. */
+  isInPassing?: boolean;
 }

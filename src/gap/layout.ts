@@ -1,10 +1,11 @@
 import { folderOf, type ProjectFiles } from '../code/graph/files.ts';
 import { languageOf } from '../code/languages/index.ts';
-import { baseName, endsWithPath } from '../design/paths.ts';
+import { once } from '../code/syntax/collections.ts';
+import { baseName, endsWithPath, tailsOf } from '../design/paths.ts';
 import { isForeignPath, isTestPath } from '../project/file-roles.ts';
 import { groupBy } from '../system/groups.ts';
 
-const MIGRATION_NUMBER = /^(?:V\d+_|[VYMDHSXN\d_]{3,}_|[xn]{3,}_)_*(?=\w+\.(?:sql|rb|php|py|[jt]s)$)/;
+const MIGRATION_NUMBER = /^(?:V\d+_|TIMESTAMP_|[VYMDHSXN\d_]{3,}_|[xn]{3,}_)_*(?=\w+\.(?:sql|rb|php|py|[jt]s)$)/;
 const FOLDER_STAMP = /^(?:\d{8,}|\[\w+\]|[YMDHSXx]{4,})_/;
 /** By family, the file that stands for its folder in an import. */
 const FOLDER_MODULES: Record<string, string> = { javascript: 'index', python: '__init__', rust: 'mod' };
@@ -15,6 +16,7 @@ const MIN_UNDER_NAME = 4;
 export class Layout {
   readonly #files: ProjectFiles;
   readonly #byName: Map<string, string[]>;
+  readonly #folderTails = once(() => new Set([...new Set(this.#files.tree.paths.map(folderOf))].flatMap(tailsOf)));
 
   constructor(files: ProjectFiles) {
     this.#files = files;
@@ -35,6 +37,10 @@ export class Layout {
       if (found.length >= MIN_UNDER_NAME && 2 * found.length > paths.length) return folder;
     }
     return undefined;
+  }
+
+  hasFolderEnding(tail: string): boolean {
+    return this.#folderTails().has(tail);
   }
 
   /** The files in the folder of a design's path, if there is such a folder as spelt. */
@@ -95,7 +101,7 @@ function otherModuleForm(path: string): string | undefined {
 /** `invoice-totals.ts` and `InvoiceLine` mean one thing wherever they lie. `index.ts` and `Props` do not. */
 export function isDistinctive(name: string): boolean {
   const stem = baseName(name).replace(/\.\w+$/, '');
-  return /[a-z\d][A-Z]|[a-z][-_.][a-z]/.test(stem) && !/^(?:\+|not-found|__)/.test(stem);
+  return /[a-z\d][A-Z]|[A-Z]{3}[a-z]{2}|[a-z][-_.][a-z]/.test(stem) && !/^(?:\+|not-found|__)/.test(stem);
 }
 
 /** A file is the same whatever number its migration got, and whether or not it came to hold JSX, and a tool's settings in any dialect. */

@@ -34,6 +34,7 @@ const REASONS = {
   'no-rule': () => 'no rule checks it',
   'unread-language': ({ language }: { language: string }) => `pdca cannot read ${language}`,
   tentative: () => 'nothing has this name, and it may not need to',
+  'in-passing': () => 'the design only names it in passing, and nothing like it is in the project',
   removed: () => 'removed',
   'maybe-meant': ({ file }: { file: string }) => `the design gives no whole path, and may mean ${file}`,
 
@@ -54,10 +55,14 @@ const REASONS = {
   'no-member': ({ owner, noun }: { owner: string; noun: string }) => `\`${owner}\` has no such ${noun}`,
   'computed-members': ({ owner }: { owner: string }) => `the members of \`${owner}\` are computed`,
   'unknown-base': ({ owner }: { owner: string }) => `\`${owner}\` may inherit it from a base that cannot be found`,
+  'member-of-namesake': ({ owner, place }: { owner: string; place: string }) =>
+    `the \`${owner}\` of another language has it, at ${place}`,
   untyped: ({ file }: { file: string }) => `the project has no TypeScript to declare it in, and ${file} has its keys`,
   'shape-of-data': ({ file }: { file: string }) => `it describes ${file}, so the code need not declare it`,
   'free-function': ({ place }: { place: string }) => `the function at ${place} may stand for this method`,
   'inline-member': ({ file }: { file: string }) => `${file} has it in an object that has no name`,
+  'in-tests': ({ file }: { file: string }) => `it is test code, in ${file}`,
+  'other-form': ({ place }: { place: string }) => `${place} may have it in another form`,
   'from-library': () => 'the code takes it from a library',
 
   // Declarations that were found

@@ -1,4 +1,5 @@
 import { type Declaration, qualifiedName } from '../code/facts.ts';
+import { folderOf } from '../code/graph/files.ts';
 import type { CodeGraph } from '../code/graph/graph.ts';
 import { languageOf, languageOfTag } from '../code/languages/index.ts';
 import type { SourceIndex } from '../code/source-index.ts';
@@ -22,8 +23,9 @@ export class Survey {
   readonly #meant: Map<string, string[]>;
   readonly #declarations: Map<string, DeclarationClaim>;
   readonly #fileClaims: Map<string, Claim>;
+  readonly #askedFolders: Set<string>;
   readonly #homes: Set<string | undefined>;
-  readonly #bareNames: Set<string>;
+  readonly #bareNames: Map<string, DeclarationClaim[]>;
   readonly #names: Set<string>;
   readonly #owners: Map<string, DeclarationClaim[]>;
   readonly #members: Map<string, DeclarationClaim[]>;
@@ -41,7 +43,7 @@ export class Survey {
     const declarations = claims.filter(isDeclarationClaim);
     this.#declarations = new Map(declarations.map((claim) => [claim.id, claim]));
     this.#homes = new Set(declarations.map(({ file }) => file));
-    this.#bareNames = new Set(declarations.map(({ declaration }) => declaration.name));
+    this.#bareNames = groupBy(declarations, ({ declaration }) => declaration.name);
     this.#names = new Set(declarations.map(({ name }) => name));
     this.#members = groupBy(declarations, ({ declaration }) => declaration.owner ?? '');
     const owners = declarations.filter(
@@ -54,6 +56,8 @@ export class Survey {
     this.#fileClaims = new Map(
       claims.filter(({ kind, removed }) => kind === 'file' && !removed).map((claim) => [claim.name, claim]),
     );
+    const asked = [...this.#fileClaims.values()].filter(({ isInPassing }) => !isInPassing);
+    this.#askedFolders = new Set(asked.flatMap(({ name }) => name.split('/')));
     this.#ownPackage = graph.files.packageOf(designPath);
     this.#ownExample = isInExample(designPath) ? asideOf(designPath) : undefined;
 
@@ -116,6 +120,11 @@ export class Survey {
     return this.#bareNames.has(name);
   }
 
+  /** Whether it declares nothing else of this name. */
+  claimsOnce(name: string): boolean {
+    return this.#bareNames.get(name)?.length === 1;
+  }
+
   claimsName(name: string): boolean {
     return this.#names.has(name);
   }
@@ -124,6 +133,13 @@ export class Survey {
   claimsFile(path: string): boolean {
     const stemOf = (file: string) => file.replace(/(?:\/index)?\.\w+$/, '');
     return [...this.#fileClaims.keys()].some((name) => endsWithPath(stemOf(path), stemOf(name)));
+  }
+
+  /** Whether a path lies in folders that the project does not have, and in which the design asks for nothing. */
+  leadsElsewhere(path: string): boolean {
+    const [top = '', below] = path.split('/');
+    if (below === undefined || this.graph.files.hasFolder(top) || this.#askedFolders.has(top)) return false;
+    return !this.layout.hasFolderEnding(folderOf(path));
   }
 
   /** Whether the design puts a declaration in a file, as it spells it. */

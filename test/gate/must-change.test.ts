@@ -41,6 +41,14 @@ describe('a design says that something must change', () => {
     expect(claims.filter(({ kind }) => kind === 'change').map(({ name }) => name)).toEqual(names);
   });
 
+  test('a text in triple quotes is code, unless it is a docstring', async () => {
+    const prompt = (doc, text) => ({ 'prompt.py': `"""${doc}"""\nPROMPT = f"""${text}"""\n` });
+    const project = createProject(prompt('Old', 'Be brief')).commit();
+    project.write({ [CART]: '# Prompt\n\nModify `prompt.py` so that it is kind.\n' }).commit();
+    expect(await statusIn(project.write(prompt('New', 'Be brief')))).toBe('gap');
+    expect(await statusIn(project.write(prompt('Old', 'Be kind')))).toBe('met');
+  });
+
   test('it is a gap until its own code differs, and stays met when that is merged', async () => {
     const project = designed();
     expect(await statusIn(project)).toBe('gap');

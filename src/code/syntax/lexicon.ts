@@ -20,6 +20,9 @@ const BACKQUOTED = /`(?:\\[\s\S]|[^`\\])*`?/;
 const REGULAR_EXPRESSION =
   /\/(?![/*>])(?<=(?:[=(,:[!&|?]|=>|\breturn) ?\/)(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\\n[]){1,500}\//;
 
+const BEFORE_VALUE = /(?:[=(,+] *|\( *\n *|\breturn +)[a-z]{0,2}$/;
+const NEARBY = 40;
+
 function lexicon(comment: Lexicon['comment'], ...patterns: RegExp[]): Lexicon {
   return { comment, literals: either(patterns, 'g') };
 }
@@ -46,7 +49,12 @@ export function skeletonOf(text: string, { literals }: Lexicon): string {
 
 /** The text with comments and docstrings blanked, at the same offsets. */
 export function withoutComments(text: string, { literals }: Lexicon): string {
-  return text.replace(literals, (found) => (isComment(found) ? blank(found) : found));
+  return text.replace(literals, (found, at: number) => (isComment(found) && !isValue(text, at) ? blank(found) : found));
+}
+
+/** A text in triple quotes that is assigned, passed or returned is no docstring. */
+function isValue(text: string, at: number): boolean {
+  return /["']/.test(text.charAt(at)) && BEFORE_VALUE.test(text.slice(Math.max(0, at - NEARBY), at));
 }
 
 /** Of what a lexicon matches. A docstring counts as one. */

@@ -7,6 +7,7 @@ import { type Cue, cuesIn, hasAny, isAboutThePast, marksRemoval, retractionIn } 
 import type { CodePassage, Passage, TablePassage, TextPassage } from '../sections/passage.ts';
 import { oneOf } from '../word-lists.ts';
 import { readFileTree } from './file-tree.ts';
+import { namesInPassing } from './passing.ts';
 
 interface Mention {
   path: string;
@@ -16,6 +17,7 @@ interface Mention {
   role: 'subject' | 'listed' | 'removed' | 'cited';
   /** Why the text around it takes it out of the claims. */
   aside?: Reason;
+  isInPassing?: boolean;
 }
 
 const PLAIN_TAGS = ['', 'text', 'txt', 'plain', 'plaintext', 'tree', 'markdown'];
@@ -56,6 +58,7 @@ export function fileClaims(passage: Passage): FileDraft[] {
       line: mention.line,
       section: passage.section,
       removed: mention.role === 'removed' || undefined,
+      isInPassing: mention.isInPassing || undefined,
       // A title may be about a file that the program reads or writes for its users.
       isTentative:
         (mention.role === 'subject' &&
@@ -150,7 +153,8 @@ function inText(passage: TextPassage): Mention[] {
     return found.map((mention): Mention => {
       const role = (passage.kind === 'heading' ? roleInHeading : roleInLine)(text, mention, goes);
       const aside = role === 'cited' && (goes || isHedged) ? 'cited' : undefined;
-      return { path: mention.path, line: passage.line + row, cues, role, aside };
+      const isInPassing = passage.kind !== 'heading' && namesInPassing(text, mention.start);
+      return { path: mention.path, line: passage.line + row, cues, role, aside, isInPassing };
     });
   });
 }

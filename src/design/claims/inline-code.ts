@@ -65,3 +65,9 @@ function parameterOf(text: string): Parameter | undefined {
     rest: Boolean(rest) || undefined,
   };
 }
+
+/** It has no parameters, result or value. */
+export function isBare(declaration: Declaration): boolean {
+  if (declaration.kind === 'function') return !declaration.parameters?.length && !declaration.type;
+  return declaration.kind === 'type';
+}

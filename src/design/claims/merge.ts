@@ -24,7 +24,8 @@ export function mergeDrafts(drafts: Draft[]): (FileClaim | DeclarationClaim)[] {
     const removal = shown.has(path) ? undefined : mentions.find(({ removed }) => removed);
     const surest = mentions.find(({ isTentative }) => !isTentative) ?? (mentions[0] as FileDraft);
     const chosen = removal ?? { ...surest, removed: undefined };
-    return { ...chosen, name: path, id: `file:${tellingTail(path)}` };
+    const isInPassing = mentions.every((each) => each.isInPassing || each.isTentative) || undefined;
+    return { ...chosen, isInPassing, name: path, id: `file:${tellingTail(path)}` };
   });
   const gone = new Set(fileClaims.filter(({ removed }) => removed).map(({ file }) => file));
   const kept = declarations.map(placed).filter(({ file }) => !gone.has(file));
@@ -82,6 +83,7 @@ function mergeNamesakes(drafts: DeclarationDraft[]): DeclarationClaim[] {
       file,
       language,
       isTentative,
+      isFileCarried: (file && group.every((draft) => !draft.file || draft.isFileCarried)) || undefined,
       declaration: { ...chosen.declaration, owner, ownerless },
     };
   });

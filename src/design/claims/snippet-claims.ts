@@ -8,7 +8,7 @@ import type { DeclarationDraft } from '../claim.ts';
 import type { Reason } from '../left-out.ts';
 import { lastLineOf } from '../markdown/block.ts';
 import { baseName, isDataFile } from '../paths.ts';
-import { commentOf, fileNamedBy, testsStartIn } from '../sections/code-passages.ts';
+import { commentOf, fileNamedBy, hasCarriedFile, testsStartIn } from '../sections/code-passages.ts';
 import { cuesIn } from '../sections/cues.ts';
 import type { CodePassage } from '../sections/passage.ts';
 import { oneOf } from '../word-lists.ts';
@@ -52,6 +52,7 @@ export async function snippetClaims(passage: CodePassage): Promise<DeclarationDr
   // The variables of a script that lies in no file are set at a prompt.
   const isTyped = language.family === 'shell' && !file;
   const dataFile = [fileNamedBy(lines[0] ?? '') ?? ''].find(isDataFile);
+  const isFileCarried = hasCarriedFile(passage, text) || undefined;
   const dropped = new Set<string | undefined>();
   return withoutGetterFields(declarations)
     .map(withoutDefaultOwner)
@@ -79,6 +80,7 @@ export async function snippetClaims(passage: CodePassage): Promise<DeclarationDr
         otherwise: underOtherName(declaration, file),
         section,
         file,
+        isFileCarried,
         removed: passage.removed || undefined,
         language: language.id,
         namespace,

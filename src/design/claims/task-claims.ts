@@ -5,7 +5,8 @@ import type { DeclarationDraft, Draft, FileDraft } from '../claim.ts';
 import { findPaths, isDataFile } from '../paths.ts';
 import type { TablePassage, TextPassage } from '../sections/passage.ts';
 import { oneOf, whole } from '../word-lists.ts';
-import { inlineDeclaration } from './inline-code.ts';
+import { inlineDeclaration, isBare } from './inline-code.ts';
+import { namesInPassing } from './passing.ts';
 
 type Place = Pick<Draft, 'line' | 'section' | 'task'>;
 
@@ -94,7 +95,8 @@ function filesIn(text: string, place: Place): FileDraft[] {
     // The program may be what writes a data file, an import may spell `a.ts` as `a.js`, and `db.sql` may be a member.
     const isDoubtful = isDataFile(path) || CITES_NEXT.test(before) || !path.includes('/');
     const isTentative = isChoice || (isDoubtful && !isCreated) || undefined;
-    return { kind: 'file', name: path, file: path, ...place, isTentative };
+    const isInPassing = namesInPassing(text, start) || undefined;
+    return { kind: 'file', name: path, file: path, ...place, isTentative, isInPassing };
   });
 }
 
@@ -116,7 +118,8 @@ function symbolsMadeBy(task: string): Declaration[] {
 }
 
 function draftOf(declaration: Declaration, source: string, place: Place): DeclarationDraft {
-  return { kind: declaration.kind, from: 'text', name: qualifiedName(declaration), ...place, declaration, source };
+  const [name, isBareName] = [qualifiedName(declaration), isBare(declaration) || undefined];
+  return { kind: declaration.kind, from: 'text', name, ...place, isBareName, declaration, source };
 }
 
 function symbolOf(code: string, isCalledSymbol: boolean, isQuoted: boolean): Declaration | undefined {

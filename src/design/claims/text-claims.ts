@@ -2,10 +2,11 @@ import { type Declaration, qualifiedName } from '../../code/facts.ts';
 import { languageOf, unreadLanguageOf } from '../../code/languages/index.ts';
 import { namesTest } from '../../project/file-roles.ts';
 import type { DeclarationDraft } from '../claim.ts';
+import { hasCarriedFile } from '../sections/code-passages.ts';
 import { cuesIn, marksRemoval, retractionIn } from '../sections/cues.ts';
 import type { Setting, TextPassage } from '../sections/passage.ts';
 import { oneOf, whole } from '../word-lists.ts';
-import { inlineDeclaration } from './inline-code.ts';
+import { inlineDeclaration, isBare } from './inline-code.ts';
 
 const CODE_WORD = oneOf('functions?, methods?, signatures?, exports?, helpers?, operations, constants?');
 export const NAMES_CODE = new RegExp(
@@ -138,6 +139,9 @@ export function draftFromText(declaration: Declaration, setting: Setting, source
     line,
     section,
     file: language || unread ? file : undefined,
+    // A sentence that leads up to a list may only compare it with a file.
+    isFileCarried: hasCarriedFile({ ...setting, leadIn: '' }, source) || undefined,
+    isBareName: isBare(declaration) || undefined,
     removed: setting.removed || marksRemoval(source, cues) || undefined,
     language,
     unread,

@@ -1,11 +1,11 @@
 import { languageOf, languageOfTag } from '../../code/languages/index.ts';
 import { namesTest } from '../../project/file-roles.ts';
 import { type LeftOut, leftOutAt } from '../left-out.ts';
-import { extensionOf, findPaths, isDataFile } from '../paths.ts';
+import { baseName, extensionOf, findPaths, isDataFile } from '../paths.ts';
 import { oneOf } from '../word-lists.ts';
 import { marksRemoval } from './cues.ts';
 import { hiddenLines } from './old-code.ts';
-import type { CodePassage } from './passage.ts';
+import type { CodePassage, Setting } from './passage.ts';
 
 const COMMENT = /^\s*(?:\/\/+|#+(?!\w|\[)|--|\/\*+|<!--|<%#|\{\/\*)(.*)$/;
 /** What may stand before the path in a comment that names a file: rules, a number, "File:", "New:". */
@@ -31,6 +31,14 @@ export function fileNamedBy(line: string): string | undefined {
     /^\s*(?:see|from|like|ref|source|usage|run|참고|참조)\b/i.test(comment) ||
     /^\S* ?(?:or |참고|참조|패턴|[와과] 동일|から|の.*移植)/.test(comment.slice(mention.end));
   return isCited ? undefined : mention.path;
+}
+
+/** Whether a passage has a file that neither its first line nor its lead-in names, and that is not all of its heading. */
+export function hasCarriedFile({ file, leadIn, section }: Setting, text: string): boolean {
+  if (file === undefined) return false;
+  const heading = section.at(-1) ?? '';
+  const isTitle = !/\p{L}/u.test(heading.replace(file, '').replace(/\([^()]*\)\s*$/, ''));
+  return !isTitle && ![text.split('\n', 1)[0], leadIn].some((each) => each?.includes(baseName(file)));
 }
 
 /** Cuts a code block into one passage for each file that it shows, without its old code. */

@@ -70,9 +70,10 @@ const WRITES_TESTS = /^\W*step \d+\W+(?:(?:write|add)(?: [\w-]+){0,3} (?:tests?|
 const OPENS_WITH_PLACE = /^In `([^`]+)`,/;
 /** "Add to `Cart`:" */
 const ENDS_WITH_TYPE = /\b(?:to|in|on) `([A-Z]\w+)`:\**$/;
-const STEP = /^\W*step [\w.]+\W/i;
-/** What stands before the file that a step is about. */
-const STEP_ON = /^\W*step [\w.]+\W+(?:(?:create|update|modify|edit|(?:re)?write|implement|创建|修改) ?`?)?$/i;
+/** "Step 3:", in any language. */
+const STEP = /^\W*step [\w.]+\W|^\*\*\p{L}{2,8} ?\d[\w.]*[:：]/iu;
+/** Between a step's number and the file that it is about stands one verb at most. */
+const STEP_ON = /^\P{L}*(?:\p{L}+\P{L}*)?$/u;
 const CLOSING_REMARK = /\([^()]*\)[\s*:：]*$/;
 const MAX_LABEL = 80;
 
@@ -167,7 +168,8 @@ export function framingOfItem({ text, task, depth, continues }: TextBlock, previ
   const named = STEP.test(text) ? findPaths(text.split('\n', 1)[0] ?? '').filter(({ path }) => !isDataFile(path)) : [];
   const [only, other] = named;
   if (only && !named.some(({ path }) => endsWithPath(previous.file ?? '', path))) {
-    const isAbout = !other && STEP_ON.test(text.slice(0, only.start));
+    const before = text.slice(0, only.start).replace(STEP, '');
+    const isAbout = !other && STEP_ON.test(before) && !COMPARES.test(before);
     return { ...previous, file: isAbout ? only.path : undefined, isOfTask: false };
   }
   // What one task says of a file does not hold for the next.

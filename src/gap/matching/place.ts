@@ -24,6 +24,8 @@ export async function liesWhereMeant(claim: DeclarationClaim, fact: Fact, survey
     const isReached = isInPackage || (claim.kind === 'type' && (await isImportedBy(survey.claimedFiles, fact, survey)));
     return isReached && isInClaimedNamespace(claim, fact, survey);
   }
+  if (claim.isFileCarried && homes.length > 0 && survey.claimedFiles.has(file) && survey.claimsOnce(declaration.name))
+    return true;
   if (declaration.owner && declaration.kind !== 'type') return false;
   for (const home of homes) {
     if (isUnmistakable(fact) && files.packageOf(home) === files.packageOf(file)) return true;

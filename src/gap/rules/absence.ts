@@ -1,31 +1,29 @@
 // Why a declaration that was not found is a gap, and what was found instead.
 
 import { qualifiedName } from '../../code/facts.ts';
-import { factsIn, factsNamed } from '../../code/graph/declarations.ts';
-import { bareName, type Fact } from '../../code/graph/fact.ts';
+import { factsIn, factsNamed, filesThatMayDeclare } from '../../code/graph/declarations.ts';
+import { bareName, type Fact, familyOfFile, isTestDouble } from '../../code/graph/fact.ts';
 import { declaredMembers } from '../../code/graph/members.ts';
 import { JAVASCRIPT, skeletonOf } from '../../code/syntax/lexicon.ts';
 import type { DeclarationClaim } from '../../design/claim.ts';
-import { groupBy } from '../../system/groups.ts';
 import { escapePattern } from '../../system/patterns.ts';
 import { nearest } from '../../system/words.ts';
-import type { Hint } from '../reasons.ts';
+import type { Hint, Reason } from '../reasons.ts';
 import { evidenceOf, gap, placeOf, type Ruling, unverified } from '../ruling.ts';
 import { familyOf, type Survey } from '../survey.ts';
 import { stubOf } from './stubs.ts';
+import { doubtAboutForm } from './unread-forms.ts';
 
 /** Bounds the search for a similar name, which is only a hint. */
 const MAX_FILES = 20;
 const MAX_NAMES = 500;
-const TYPESCRIPT = /(?<!\.d|\.config)\.[cm]?tsx?$/;
-const MOST_KEYS = 0.6;
 
 export async function ruleOnAbsent(claim: DeclarationClaim, [namesake]: Fact[], survey: Survey): Promise<Ruling> {
   const language = claim.language ? undefined : survey.index.unreadLanguageMentioning(claim.declaration.name);
   if (language) return unverified({ code: 'unread-language', language });
   const hasNamesake = namesake?.declaration.name === claim.declaration.name;
-  const doubt = hasNamesake ? untypedShape(claim, survey) : await doubtAbout(claim, survey);
-  if (doubt) return doubt;
+  const doubt = await (hasNamesake ? doubtAboutForm : doubtAbout)(claim, survey);
+  if (doubt) return unverified(doubt);
 
   const homes = survey.homesOf(claim);
   const holder = homes.find((file) => holdsInline(file, claim, survey));
@@ -48,7 +46,7 @@ export async function ruleOnAbsentMember(
   if (!type) {
     const claimed = survey.ownerClaim(claim);
     const doubt = claimed && ((await doubtAbout(claimed, survey)) ?? (await builtAsModule(claim, claimed, survey)));
-    if (doubt) return doubt;
+    if (doubt) return unverified(doubt);
     return gap(
       { code: 'owner-missing', owner, file: claim.file },
       { cause: claimed?.id ?? missingFile(claim, survey) },
@@ -58,6 +56,8 @@ export async function ruleOnAbsentMember(
   if (isComputed) return unverified({ code: 'computed-members', owner });
   if (hasUnknownBase || (hasForeignBase && mayBePromoted(claim, survey)))
     return unverified({ code: 'unknown-base', owner });
+  const twin = await inNamesakeOf(type, claim, survey);
+  if (twin) return unverified({ code: 'member-of-namesake', owner, place: placeOf(twin) });
   const isMethod = claim.kind === 'function';
   const similar = similarName(claim, await declaredMembers(survey.graph, type), survey);
   const hint = similar ?? (namesake && isMethod ? hintAt(namesake, claim) : undefined);
@@ -67,14 +67,33 @@ export async function ruleOnAbsentMember(
   );
 }
 
+/** A table of fields gives neither a file nor a language, so it may be about the server's type and not the client's. */
+async function inNamesakeOf(type: Fact, claim: DeclarationClaim, { index, graph }: Survey): Promise<Fact | undefined> {
+  if (claim.file || claim.language) return undefined;
+  const { name } = type.declaration;
+  const files = filesThatMayDeclare(index, name, undefined, true).filter(
+    (file) => familyOfFile(file) !== familyOfFile(type.file) && !isTestDouble(file),
+  );
+  for (const other of await factsNamed(index, files.slice(0, MAX_FILES), name)) {
+    const [member] =
+      other.declaration.kind === 'type' ? (await graph.membersNamed(other, claim.declaration.name)).found : [];
+    if (member) return member;
+  }
+  return undefined;
+}
+
 /** An interface in a file may list what that file exports. */
-async function builtAsModule(method: DeclarationClaim, { declaration: owner }: DeclarationClaim, survey: Survey) {
+async function builtAsModule(
+  method: DeclarationClaim,
+  { declaration: owner }: DeclarationClaim,
+  survey: Survey,
+): Promise<Reason | undefined> {
   if (method.kind !== 'function' || owner.kind !== 'type' || owner.form !== 'interface') return undefined;
   const facts = await factsNamed(survey.index, survey.homesOf(method), method.declaration.name);
   const free = facts.find(
     ({ declaration }) => declaration.kind === 'function' && declaration.exported && !declaration.owner,
   );
-  return free && !stubOf(free) ? unverified({ code: 'free-function', place: placeOf(free) }) : undefined;
+  return free && !stubOf(free) ? { code: 'free-function', place: placeOf(free) } : undefined;
 }
 
 /** A callback that is shown without its object may be an option of a call, which declares nothing. */
@@ -120,26 +139,8 @@ function hintAt(namesake: Fact, claim: DeclarationClaim): Hint {
   return kind === claim.kind ? { code: 'other-file', place } : { code: 'other-kind', kind, place };
 }
 
-async function doubtAbout(claim: DeclarationClaim, survey: Survey): Promise<Ruling | undefined> {
-  return (await isFromLibrary(claim, survey)) ? unverified({ code: 'from-library' }) : untypedShape(claim, survey);
-}
-
-/** An interface may only describe data: a file that is there or, with no TypeScript, code that has most of its keys. */
-function untypedShape({ declaration, language, file, dataFile }: DeclarationClaim, survey: Survey): Ruling | undefined {
-  const { index, graph } = survey;
-  const isShape = declaration.kind === 'type' && (declaration.form === 'interface' || declaration.form === 'alias');
-  const [data] = isShape && dataFile ? survey.locate(dataFile) : [];
-  if (data) return unverified({ code: 'shape-of-data', file: data });
-  if (!isShape || familyOf({ language }) !== 'javascript' || TYPESCRIPT.test(file ?? '')) return undefined;
-  if (graph.remember(`typed ${survey.scope}`, () => index.paths.some((path) => TYPESCRIPT.test(path))))
-    return undefined;
-  const keys = survey.memberClaims(declaration.name).map((member) => member.declaration.name);
-  const holders = groupBy(
-    keys.flatMap((key) => index.mentioning(key)),
-    (path) => path,
-  );
-  const [holder] = [...holders].find(([, held]) => held.length > MOST_KEYS * keys.length) ?? [];
-  return holder ? unverified({ code: 'untyped', file: holder }) : undefined;
+async function doubtAbout(claim: DeclarationClaim, survey: Survey): Promise<Reason | undefined> {
+  return (await isFromLibrary(claim, survey)) ? { code: 'from-library' } : doubtAboutForm(claim, survey);
 }
 
 /** A sentence may be about a library's function, and a snippet may restate a framework's interface. */

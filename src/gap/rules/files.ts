@@ -13,7 +13,7 @@ const MAX_NEIGHBOURS = 500;
 /** Does its job by being there. */
 const PACKAGE_MARKER = /(?:^|\/)(?:__init__\.py|mod\.rs)$|\.d\.ts$/;
 
-export function ruleOnFile({ name, removed }: FileClaim, { survey }: RuleContext): Ruling {
+export function ruleOnFile({ name, removed, isInPassing }: FileClaim, { survey }: RuleContext): Ruling {
   const { layout, claimedFiles } = survey;
   if (removed) {
     // A namesake that the design keeps, or a migration with another number, is not the file that it removes.
@@ -36,6 +36,7 @@ export function ruleOnFile({ name, removed }: FileClaim, { survey }: RuleContext
   if (!languageOf(name) && survey.graph.files.mayAppear(name)) return unverified({ code: 'file-ignored' });
   const fixture = layout.packageClaimed(name) === undefined && survey.graph.files.endingWith(name).find(isTestPath);
   if (fixture) return unverified({ code: 'maybe-meant', file: fixture });
+  if (isInPassing && !survey.declaresIn(name) && survey.leadsElsewhere(name)) return unverified({ code: 'in-passing' });
   const [namesake, other] = layout.namesakes(name);
   if (namesake && !other) return gap({ code: 'no-file' }, { hint: { code: 'same-file-name', file: namesake } });
   const neighbours = layout

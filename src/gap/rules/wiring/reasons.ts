@@ -23,6 +23,7 @@ export const WIRING_REASONS = {
   gone: () => 'it is gone',
   'not-gone': ({ state }: { state: 'registered' | 'there' | 'read' | 'listed' }) =>
     `it should be gone, and is still ${state}`,
+  deployed: ({ file }: InFile) => `no code has it, but ${file} may provide or use it`,
 
   // Endpoints
   'no-route': () => 'no route is registered for it',

@@ -4,6 +4,7 @@ import { isWiringClaim, type WiringClaim } from '../../../design/claims/wiring/c
 import type { Ruling } from '../../ruling.ts';
 import type { RuleContext } from '../rule.ts';
 import { ruleOnDependency } from './dependencies.ts';
+import { doubtAboutDeployed, unlessDeployed } from './deployed.ts';
 import { doubtAbout, doubtAboutPrefix } from './doubts.ts';
 import { ruleOnEndpoint } from './endpoints.ts';
 import { ruleOnEnv } from './env.ts';
@@ -20,15 +21,18 @@ export async function ruleOnWiring(claim: WiringClaim, context: RuleContext): Pr
     case 'endpoint': {
       const { frameworks } = await wiring.routes();
       const routes = await wiring.routesNear(claim);
-      const doubt = () => doubtAboutPrefix(claim, routes, context.design) ?? doubtAbout(claim, frameworks, code);
+      const doubt = () =>
+        doubtAboutPrefix(claim, routes, context.design) ??
+        doubtAbout(claim, frameworks, code) ??
+        doubtAboutDeployed(claim, code);
       return ruleOnEndpoint(claim, routes, doubt);
     }
     case 'response':
       return ruleOnResponse(claim, await wiring.routesNear(claim.endpoint), code);
     case 'env':
-      return ruleOnEnv(claim, await wiring.reads(), code);
+      return unlessDeployed(ruleOnEnv(claim, await wiring.reads(), code), claim, code);
     case 'dependency':
-      return ruleOnDependency(claim, await wiring.manifests());
+      return unlessDeployed(ruleOnDependency(claim, await wiring.manifests()), claim, code);
     default: {
       const schema = await wiring.schema();
       const cause = claims.find((each) => each.kind === 'table' && each.table === claim.table)?.id;

@@ -1,3 +1,4 @@
+import { filesThatMayDeclare } from '../../../code/graph/declarations.ts';
 import type { OwnCode } from '../../../code/own-code.ts';
 import type { Schema } from '../../../code/schema/tables.ts';
 import { folded, singular } from '../../../code/spelling.ts';
@@ -25,6 +26,11 @@ export function doubtAboutTable(
   if (!isCreated && claim.kind === 'column' && code.index.mentioning(claim.column).length === 0) return undefined;
   const caller = hostedCaller(claim.table, code);
   if (caller && isPartOfSchema(schema, code)) return { code: 'hosted-table', file: caller };
+  // The code indexes or alters it, so a framework may make it of a class.
+  const isAltered = schema.tables.some(({ name, partial }) => partial && name === claim.table);
+  const [model] =
+    isAltered && /^[A-Z][a-z]/.test(claim.table) ? filesThatMayDeclare(code.index, claim.table, undefined, true) : [];
+  if (model) return { code: 'unread-schema', file: model };
   const stem = singular(folded(claim.table));
   const file = code
     .files(/\.(?:kt|exs?|go|rs|py|dart|swift)$/, OTHER_ORM)

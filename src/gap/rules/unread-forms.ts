@@ -1,0 +1,93 @@
+// A declaration that was not found may be there in a form, or a place, that is not searched.
+
+import { factsNamed } from '../../code/graph/declarations.ts';
+import { familyOfFile, isTestDouble } from '../../code/graph/fact.ts';
+import { snakeCase } from '../../code/spelling.ts';
+import type { DeclarationClaim } from '../../design/claim.ts';
+import { baseName } from '../../design/paths.ts';
+import { groupBy } from '../../system/groups.ts';
+import { escapePattern } from '../../system/patterns.ts';
+import { isDistinctive } from '../layout.ts';
+import type { Reason } from '../reasons.ts';
+import { placeOf } from '../ruling.ts';
+import { familyOf, type Survey } from '../survey.ts';
+import { stubOf } from './stubs.ts';
+
+const MAX_FILES = 20;
+const NAMES_A_TEST = /^test[_A-Z]|^Test[A-Z]/;
+const TYPESCRIPT = /(?<!\.d|\.config)\.[cm]?tsx?$/;
+const MOST_KEYS = 0.6;
+
+export async function doubtAboutForm(claim: DeclarationClaim, survey: Survey): Promise<Reason | undefined> {
+  return (
+    (await amongTests(claim, survey)) ??
+    (await asBareName(claim, survey)) ??
+    inEmbeddedScript(claim, survey) ??
+    asUntypedShape(claim, survey)
+  );
+}
+
+/** A test's own copy of the designed code does not count, so it must be named as test code, or have a test file to itself. */
+async function amongTests(claim: DeclarationClaim, { index }: Survey): Promise<Reason | undefined> {
+  const { name } = claim.declaration;
+  const isTestCode = NAMES_A_TEST.test(name) || isTestDouble(name);
+  if (!isTestCode && !claim.task) return undefined;
+  const files = index
+    .testsMentioning(name, familyOf(claim))
+    .filter((file) => isTestCode || baseName(file).startsWith(`${name}.`));
+  const [fact] = await factsNamed(index, files.slice(0, MAX_FILES), name);
+  return fact && { code: 'in-tests', file: fact.file };
+}
+
+/** A sentence that gives only a name does not tell its spelling, its kind, or that it is more than a string. */
+async function asBareName(claim: DeclarationClaim, { index }: Survey): Promise<Reason | undefined> {
+  const { name } = claim.declaration;
+  if (!claim.isBareName || !isDistinctive(name)) return undefined;
+  const spellings = new Set([name, snakeCase(name), name.charAt(0).toLowerCase() + name.slice(1)]);
+  const files = [...spellings]
+    .flatMap((each) => index.mentioning(each, familyOf(claim)))
+    .filter((file) => !isTestDouble(file))
+    .slice(0, MAX_FILES);
+  const facts = await factsNamed(index, files, name);
+  const fact = facts.find((each) => each.declaration.exported && !each.declaration.owner && !stubOf(each));
+  if (fact) return { code: 'other-form', place: placeOf(fact) };
+  const compared = new RegExp(`(?:==|\\bcase) ?["']${escapePattern(name)}["']`);
+  const place = files.find((file) => compared.test(index.text(file) ?? ''));
+  return place ? { code: 'other-form', place } : undefined;
+}
+
+/** A page's script may lie in a template, or in a string of the server's language. */
+function inEmbeddedScript(claim: DeclarationClaim, { index }: Survey): Reason | undefined {
+  if (claim.file || familyOf(claim) !== 'javascript') return undefined;
+  const { name } = claim.declaration;
+  const declares = new RegExp(String.raw`^[ \t]*(?:async )?(?:function|class|const|let) ${escapePattern(name)}\b`, 'm');
+  const isInScript = (text: string) =>
+    text
+      .split('<script')
+      .slice(1)
+      .some((script) => declares.test(script.split('</script', 1)[0] ?? ''));
+  const place = [...index.mentioning(name), ...index.othersMentioning(name)]
+    .filter((file) => familyOfFile(file) !== 'javascript')
+    .slice(0, MAX_FILES)
+    .find((file) => isInScript(index.text(file) ?? ''));
+  return place ? { code: 'other-form', place } : undefined;
+}
+
+/** An interface may only describe data: a file that is there or, with no TypeScript, code that has most of its keys. */
+function asUntypedShape(claim: DeclarationClaim, survey: Survey): Reason | undefined {
+  const { declaration, file, dataFile } = claim;
+  const { index, graph } = survey;
+  const isShape = declaration.kind === 'type' && (declaration.form === 'interface' || declaration.form === 'alias');
+  const [data] = isShape && dataFile ? survey.locate(dataFile) : [];
+  if (data) return { code: 'shape-of-data', file: data };
+  if (!isShape || familyOf(claim) !== 'javascript' || TYPESCRIPT.test(file ?? '')) return undefined;
+  if (graph.remember(`typed ${survey.scope}`, () => index.paths.some((path) => TYPESCRIPT.test(path))))
+    return undefined;
+  const keys = survey.memberClaims(declaration.name).map((member) => member.declaration.name);
+  const holders = groupBy(
+    keys.flatMap((key) => index.mentioning(key)),
+    (path) => path,
+  );
+  const [holder] = [...holders].find(([, held]) => held.length > MOST_KEYS * keys.length) ?? [];
+  return holder ? { code: 'untyped', file: holder } : undefined;
+}

@@ -1,0 +1,122 @@
+import { describe, expect, test } from 'vitest';
+import { fence, statuses } from './rulings.ts';
+
+const TOTAL = 'export function total(lines: number[]) { return lines.reduce((a, b) => a + b, 0); }';
+
+describe('a file label that may not hold so far', () => {
+  const block = fence('ts', 'export function total(lines: number[]): number;');
+  const files = { 'src/routes.ts': 'start();', 'src/sums.ts': TOTAL };
+  const listed = 'Create `src/sums.ts` too.\n\n';
+
+  test('lets the declaration lie in another file that the design names', async () => {
+    const design = `${listed}## Cart API (\`src/routes.ts\`)\n\n${block}`;
+    expect(await statuses(design, files)).toContain('total: met');
+    const stub = 'export function total(lines: number[]) { throw new Error("not implemented"); }';
+    expect(await statuses(design, { ...files, 'src/sums.ts': stub })).toContain('total: stub');
+  });
+
+  test.each([
+    ['the design does not name that file', `## Cart API (\`src/routes.ts\`)\n\n${block}`],
+    ['the file is all of the heading', `${listed}## 2.1 \`src/routes.ts\` (new)\n\n${block}`],
+    ['the lead-in names the file', `${listed}Add to \`src/routes.ts\`:\n\n${block}`],
+  ])('but not if %s', async (_, design) => {
+    expect(await statuses(design, files)).toContain('total: gap');
+  });
+
+  test('ends at a step that names another file, in any language', async () => {
+    const design = `- [ ] **Шаг 1: Создать \`src/routes.ts\`**\n\n${block}`;
+    expect(await statuses(design, files)).toContain('total: gap');
+  });
+});
+
+describe('a declaration that is there in another form', () => {
+  test('test code may lie among the tests, and a copy of designed code may not', async () => {
+    const design = '## Functions\n\n- `test_empty_cart() -> None`\n- `total(lines) -> int`';
+    const files = {
+      'tests/test_cart.py':
+        'def test_empty_cart():\n    assert total([]) == 0\ndef total(lines):\n    return sum(lines)',
+    };
+    expect(await statuses(design, files)).toEqual(['test_empty_cart: unverified', 'total: gap']);
+  });
+
+  test.each([
+    ['export function orderWorker(job) { return ship(job); }', 'unverified'],
+    ['export function orderWorker(job) { throw new Error("not implemented"); }', 'gap'],
+    ['// OrderWorker\nstart(orderWorker);', 'gap'],
+  ])('a bare name in a task, against %j, is %s', async (code, status) => {
+    const design = '- [x] Implement `OrderWorker`';
+    expect(await statuses(design, { 'src/worker.js': code })).toEqual([`OrderWorker: ${status}`]);
+  });
+
+  test.each([
+    ['PAGE = """<script>\nfunction loadCart() { draw(); }\n</script>"""', 'unverified'],
+    ['PAGE = """<script>\nloadCart();\n</script>"""', 'gap'],
+  ])('a function, against the page %j, is %s', async (code, status) => {
+    const design = fence('js', 'function loadCart() {}');
+    expect(await statuses(design, { 'ui.py': code })).toEqual([`loadCart: ${status}`]);
+  });
+
+  test('a field in a table may be that of the namesake in another language', async () => {
+    const rows = ['price', 'size', 'placedAt', 'note'].map((name) => `| \`${name}\` | string |`).join('\n');
+    const design = `In \`web/types.ts\`, nothing changes.\n\n## Order entity\n\n| Field | Type |\n|---|---|\n${rows}`;
+    const files = {
+      'web/types.ts': 'export interface Order { price: string; size: string }',
+      'api/Order.cs': 'public class Order { public string PlacedAt { get; set; } }',
+    };
+    expect(await statuses(design, files)).toEqual(
+      expect.arrayContaining(['Order.placedAt: unverified', 'Order.note: gap']),
+    );
+  });
+});
+
+describe('a missing file in a folder that nothing else has', () => {
+  test.each([
+    ['- [x] Port the cart\n  - Reference: `legacy/store/cart.ts`', 'unverified'],
+    ['- [x] Create `legacy/store/cart.ts`', 'gap'],
+    ['- [x] Cart: `legacy/store/cart.ts` (new)', 'gap'],
+    ['- [x] Cart model in `legacy/store/cart.ts`', 'gap'],
+    ['- [x] Create `legacy/main.ts`\n  - Cart: `legacy/store/cart.ts`', 'gap'],
+  ])('%j is %s', async (design, status) => {
+    expect(await statuses(design, { 'src/main.ts': TOTAL })).toContain(`legacy/store/cart.ts: ${status}`);
+  });
+
+  test('is a gap if its first folder is there', async () => {
+    const design = '- [x] Port the cart\n  - Cart: `src/store/cart.ts`';
+    expect(await statuses(design, { 'src/main.ts': TOTAL })).toEqual(['src/store/cart.ts: gap']);
+  });
+});
+
+describe('what is deployed', () => {
+  test.each([
+    ['command: --secret=$COOKIE_SECRET', 'unverified'],
+    ['environment:\n      COOKIE_SECRET: $COOKIE_SECRET', 'gap'],
+    ['# command: --secret=$COOKIE_SECRET', 'gap'],
+  ])('a variable, against %j, is %s', async (line, status) => {
+    const files = { 'compose.yaml': `services:\n  proxy:\n    ${line}` };
+    expect(await statuses(fence('env', 'COOKIE_SECRET=x'), files)).toEqual([`COOKIE_SECRET: ${status}`]);
+  });
+
+  test('a tool that a job installs needs no manifest', async () => {
+    const files = { '.github/workflows/ci.yml': 'steps:\n  - run: pip install diff-cover' };
+    expect(await statuses(fence('sh', 'pip install diff-cover httpx'), files)).toEqual([
+      'diff-cover: unverified',
+      'httpx: gap',
+    ]);
+  });
+
+  test('a gateway may route an endpoint', async () => {
+    const files = { 'infra/api.tf': 'resource "aws_api_gateway_resource" "a" { path_part = "carts" }' };
+    expect(await statuses('- `GET /carts`\n- `GET /orders`', files)).toEqual([
+      'GET /carts: unverified',
+      'GET /orders: gap',
+    ]);
+  });
+
+  test('a framework may make an indexed table of a class', async () => {
+    const design = fence('sql', 'CREATE TABLE Entry (start REAL);');
+    const index = { 'db/index.sql': 'CREATE INDEX by_start ON Entry(start);' };
+    expect(await statuses(design, index)).toContain('Entry.start: gap');
+    const files = { ...index, 'Entry.swift': '@Model class Entry { var start: Date }' };
+    expect(await statuses(design, files)).toContain('Entry.start: unverified');
+  });
+});
