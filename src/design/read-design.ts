@@ -1,6 +1,6 @@
 import type { Claim, Draft } from './claim.ts';
 import { draftsIn } from './claims/drafts.ts';
-import { literalClaims } from './claims/literal-claims.ts';
+import { finishedTasksIn, literalClaims } from './claims/literal-claims.ts';
 import { mentionsIn } from './claims/mention-claims.ts';
 import { mergeDrafts } from './claims/merge.ts';
 import { READERS } from './claims/readers.ts';
@@ -42,7 +42,10 @@ export async function readDesign(text: string, path: string, companions: Compani
   for (const document of documents) drafts.push(note(document, await draftsIn(document)));
   const isVague = drafts.flat().every(({ kind, leftOut }) => kind === 'file' || leftOut);
   if (isVague) for (const document of documents) drafts.push(note(document, mentionsIn(document)));
-  const claims: Claim[] = mergeDrafts(kept(drafts.flat()));
+  const finishedIn = isVague ? finishedTasksIn(documents) : undefined;
+  const claims: Claim[] = mergeDrafts(kept(drafts.flat())).map((claim) =>
+    claim.kind === 'file' && finishedIn ? { ...claim, finishedIn } : claim,
+  );
   const ids = new Set(claims.map(({ id }) => id));
   for (const reader of READERS) {
     for (const document of documents.filter(({ kind }) => reader.reads.includes(kind))) {

@@ -39,5 +39,5 @@ function checkBlockers({ name, passed, reason = 'failed', tests = [] }: CheckRes
 
 function hasOnlyFiles(items: readonly Item[]): boolean {
   const upheld = items.filter(({ status }) => status === 'met' || status === 'reviewed');
-  return upheld.length > 0 && upheld.every(({ kind }) => kind === 'file');
+  return upheld.length > 0 && upheld.every(({ kind, code }) => kind === 'file' && code !== 'changed');
 }

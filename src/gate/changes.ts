@@ -8,14 +8,15 @@ import type { FeatureState } from '../workflow/state.ts';
 const isMetLiteral = ({ kind, status }: Item) => kind === 'literal' && status === 'met';
 const isChange = ({ kind }: Item) => kind === 'change';
 
-/** What asks git is loaded only for a design that says that something must change, or is met by a literal. */
+/** What asks git is loaded only for a design that says that something must change, or that declares nothing. */
 export async function withChangesRuled(
   measurement: Measurement,
   { root, tree, base }: { root: string; tree: Tree; base?: string },
   state: FeatureState | undefined,
 ): Promise<Measurement> {
-  const { items } = measurement;
-  if (!items.some(isMetLiteral) && !items.some(isChange)) return measurement;
+  const { items, claims } = measurement;
+  const isFinished = claims.some((claim) => claim.kind === 'file' && claim.finishedIn);
+  if (!items.some(isMetLiteral) && !items.some(isChange) && !isFinished) return measurement;
   const history = historyOf(root);
 
   async function rule(recorded: Tree): Promise<Item[]> {
@@ -28,6 +29,7 @@ export async function withChangesRuled(
         state?.starts,
       );
     }
+    if (isFinished) ruled = (await import('./touched-files.ts')).withTouchedFiles(ruled, root, recorded);
     // Someone committed meanwhile.
     if (historyOf(root) !== history) stopStoring();
     return ruled.items;

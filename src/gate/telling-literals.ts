@@ -7,7 +7,7 @@ import { rarestWordOf, spellingOf } from '../gap/rules/literals.ts';
 import type { Item, Measurement } from '../gap/verdict.ts';
 import { isTestPath } from '../project/file-roles.ts';
 import { git } from '../project/git.ts';
-import { commitBefore, textsAt } from '../project/history.ts';
+import { commitBefore, headCommit, textsAt } from '../project/history.ts';
 import { groupBy } from '../system/groups.ts';
 
 interface Found {
@@ -46,15 +46,14 @@ export function withTellingLiterals(measurement: Measurement, root: string): Mea
 function withStarts(found: Found[], design: string, root: string): (Found & { start?: string })[] {
   return [...groupBy(found, ({ claim }) => claim.document ?? design)].flatMap(([path, some]) => {
     const starts = commitBefore(root, path, some, ({ claim }) => claim.text);
-    const head = starts.size === 0 ? headBefore(path, root) : undefined;
-    return some.map((each) => ({ ...each, start: starts.get(each) ?? head }));
+    const head = starts.size < some.length ? headCommit(root) : undefined;
+    const committed = head && textsAt(root, head, [path]).get(path);
+    // A line that is not in git yet starts at the last commit.
+    return some.map((each) => ({
+      ...each,
+      start: starts.get(each) ?? (committed?.includes(each.claim.text) ? undefined : head),
+    }));
   });
-}
-
-/** The last commit, if a document is not in git yet. */
-function headBefore(document: string, root: string): string | undefined {
-  const head = git(root, ['rev-parse', '--verify', '--quiet', 'HEAD'])?.toString().trim();
-  return head && textsAt(root, head, [document]).size === 0 ? head : undefined;
 }
 
 /** In any source file, since code moves. */
@@ -62,7 +61,8 @@ function heldAt(commit: string, found: Found[], root: string): Found[] {
   const words = found.flatMap(({ claim }) => ['-e', rarestWordOf(claim)]);
   const listed = git(root, ['grep', '-lzIF', '--no-color', '--no-full-name', ...words, commit])?.toString() ?? '';
   const paths = listed.split('\0').map((entry) => entry.slice(commit.length + 1));
-  const sources = paths.filter((path) => languageOf(path) && !isTestPath(path));
+  const places = new Set(found.flatMap(({ item }) => item.evidence.map(({ file }) => file)));
+  const sources = paths.filter((path) => places.has(path) || (languageOf(path) && !isTestPath(path)));
   const texts = sources.length > 0 ? [...textsAt(root, commit, sources).values()] : [];
   return found.filter(({ claim }) => texts.some((text) => text.search(spellingOf(claim)) >= 0));
 }

@@ -10,6 +10,8 @@ const MAX_VERSIONS = 200;
 const MAX_COMMITS = 500;
 /** A passage that was reworded less than this is still the same. */
 const LEAST_LIKENESS = 0.6;
+/** What archiving puts into the path of an OpenSpec change. */
+const ARCHIVED = /(?<=changes\/)archive\/\d{4}-\d\d-\d\d-/;
 /** The parents of a commit, and the blob that it left the file as. */
 const LOG_ENTRY = /^([\da-f ]*)\n+:\d+ \d+ [\da-f]+ (?!0+ )([\da-f]+) /;
 
@@ -33,20 +35,10 @@ export function commitBefore<Passage>(
   passages: readonly Passage[],
   wordsOf: (passage: Passage) => string,
 ): Map<Passage, string> {
-  const flags = ['--follow', '--raw', '--root', '--no-abbrev', '--no-show-signature', '--no-color'];
-  const log = git(root, [
-    '--literal-pathspecs',
-    'log',
-    ...flags,
-    `-${MAX_VERSIONS}`,
-    '--format=%x00%P',
-    '--',
-    document,
-  ]);
-  const versions = (log?.toString().split('\0') ?? []).flatMap((entry) => {
-    const [, parents = '', blob] = LOG_ENTRY.exec(entry) ?? [];
-    return blob ? [{ parent: parents.split(' ')[0], blob }] : [];
-  });
+  const versions = versionsOf(root, document, 'HEAD');
+  // Git loses track of a list of tasks that is ticked off as it is archived.
+  const [former, moved] = [document.replace(ARCHIVED, ''), versions.at(-1)?.parent];
+  if (former !== document && moved) versions.push(...versionsOf(root, former, moved));
   const starts = new Map<Passage, string>();
   if (versions.length === 0) return starts;
   const blobs = new Map(readBlobs(root, [...new Set(versions.map(({ blob }) => blob))]));
@@ -57,6 +49,20 @@ export function commitBefore<Passage>(
     for (const passage of open) parent ? starts.set(passage, parent) : starts.delete(passage);
   }
   return starts;
+}
+
+/** Newest first, each with the commit before the one that wrote it. */
+function versionsOf(root: string, document: string, commit: string): { parent?: string; blob: string }[] {
+  const flags = ['--follow', '--raw', '--root', '--no-abbrev', '--no-show-signature', '--no-color', `-${MAX_VERSIONS}`];
+  const log = git(root, ['--literal-pathspecs', 'log', ...flags, '--format=%x00%P', commit, '--', document]);
+  return (log?.toString().split('\0') ?? []).flatMap((entry) => {
+    const [, parents = '', blob] = LOG_ENTRY.exec(entry) ?? [];
+    return blob ? [{ parent: parents.split(' ')[0], blob }] : [];
+  });
+}
+
+export function headCommit(root: string): string | undefined {
+  return git(root, ['rev-parse', '--verify', '--quiet', 'HEAD'])?.toString().trim();
 }
 
 function holds(document: string, passage: string): boolean {

@@ -75,6 +75,12 @@ test('what the code had before the change shows nothing, wherever it has moved',
   expect(await outcomes(files, project.commit().root)).toEqual(['literal-old']);
 });
 
+test('nor does it for a line that was written since the last commit', async () => {
+  const project = createProject({ 'src/cli.js': CODE }).commit().write(DONE).commit();
+  const files = { ...change('- [x] 1.1 Add cart command to the CLI'), 'src/cli.js': CODE };
+  expect(await outcomes(files, project.write(files).root)).toEqual(['literal-old']);
+});
+
 test('new literals count, unless most are absent', async () => {
   const { root } = createProject({ 'src/cli.js': 'start();' }).commit().write(DONE).commit();
   expect(await outcomes({ ...DONE, 'src/cli.js': CODE }, root)).toEqual(['met']);

@@ -41,12 +41,7 @@ export function literalClaims(
   earlier: readonly Claim[],
   isVague: boolean,
 ): LiteralClaim[] {
-  const states = documents
-    .flatMap(textsOf)
-    .flatMap(({ task }) => (task && task.state !== 'optional' ? [task] : []))
-    .flatMap(({ state, title }) => (state === 'open' && IS_NOT_CODE.test(title) ? [] : state));
-  const ticked = states.filter((state) => state === 'ticked').length;
-  const isFinished = ticked > 0 && ticked >= FINISHED * states.length;
+  const isFinished = finishedTasksIn(documents) !== undefined;
   const requirements = groupBy(
     earlier.filter(({ kind }) => kind === 'requirement'),
     ({ document }) => document,
@@ -78,6 +73,18 @@ export function literalClaims(
   return [...groupBy(claims, ({ id }) => id).values()]
     .flatMap((same) => same.find(({ isTentative }) => !isTentative) ?? same.slice(0, 1))
     .filter(({ name }) => !declared.has(name));
+}
+
+/** The document with the ticks, if nearly all tasks have one. */
+export function finishedTasksIn(documents: readonly Document[]): string | undefined {
+  const tasks = documents.flatMap((document) =>
+    textsOf(document).flatMap(({ task }) =>
+      task && task.state !== 'optional' ? { ...task, path: document.path } : [],
+    ),
+  );
+  const counted = tasks.filter(({ state, title }) => state === 'ticked' || !IS_NOT_CODE.test(title));
+  const ticked = counted.filter(({ state }) => state === 'ticked');
+  return ticked.length >= FINISHED * counted.length ? ticked.at(-1)?.path : undefined;
 }
 
 function textsOf({ passages }: Document): TextPassage[] {

@@ -8,6 +8,8 @@ import { inlineDeclaration } from './inline-code.ts';
 import { askedIn, isSpecDocument } from './task-claims.ts';
 
 const LISTS_CODE = /^(?:Impact|What Changes)$/i;
+/** The file stays. */
+const TAKES_FROM = /\b(?:remove|delete|drop) .{1,100} from (`[^`]+`)/i;
 const QUOTED = /`([\w.]+)(\(\))?`/g;
 /** Spelt as only code is: `skipSpecs`, `MarkdownParser.parse`, `AI_TOOLS`. */
 const IDENTIFIER = /[a-z][A-Z]|\w_\w/;
@@ -23,7 +25,8 @@ export function mentionsIn({ kind, passages }: Document): Draft[] {
       return passage.section.some((title) => LISTS_CODE.test(title)) ? filesIn(passage.text, passage) : [];
     const asked =
       passage.task?.state === 'ticked' && (!passage.aside || passage.aside === 'tests') ? askedIn(passage) : '';
-    return [...filesIn(asked, passage), ...namesIn(asked, passage)];
+    const trimmed = (passage.task?.state === 'ticked' && !passage.aside && TAKES_FROM.exec(passage.text)?.[1]) || '';
+    return [...filesIn(`${asked} ${trimmed}`, passage), ...namesIn(asked, passage)];
   });
 }
 

@@ -1,9 +1,10 @@
 import { mentionsIn } from '../../code/graph/mentions.ts';
 import { languageOf } from '../../code/languages/index.ts';
 import { anyOf } from '../../code/spelling.ts';
-import { withoutComments } from '../../code/syntax/lexicon.ts';
+import { SHELL_LIKE, withoutComments } from '../../code/syntax/lexicon.ts';
 import { lineFinder } from '../../code/syntax/lines.ts';
 import type { LiteralClaim } from '../../design/claim.ts';
+import { isTestPath } from '../../project/file-roles.ts';
 import { escapePattern } from '../../system/patterns.ts';
 import { gap, met, type Ruling, unverified } from '../ruling.ts';
 import type { Survey } from '../survey.ts';
@@ -21,6 +22,7 @@ export async function ruleOnLiteral(claim: LiteralClaim, { survey }: RuleContext
   )) {
     if (evidence.length < MAX_EVIDENCE) evidence.push(...(await placeIn(file, claim, survey)));
   }
+  if (evidence.length === 0) evidence.push(...placesInSettings(claim, survey));
   if (evidence.length > 0) return claim.task === 'open' ? unverified({ code: 'literal-early' }) : met(evidence);
   const isSure = !claim.isTentative && !mayBeDerived(claim, survey);
   return isSure ? gap({ code: 'no-literal' }) : unverified({ code: 'literal-unseen' });
@@ -53,6 +55,16 @@ async function placeIn(file: string, claim: LiteralClaim, { index }: Survey): Pr
       ? used.find(({ path }) => path.split('.').includes(claim.value))?.line
       : lineFinder(text)(offset);
   return line ? [{ file, line }] : [];
+}
+
+/** A workflow or a build file holds what a change does, if the change names that file. */
+function placesInSettings(claim: LiteralClaim, { index, claimedFiles }: Survey): Evidence[] {
+  const files = [...claimedFiles].filter((file) => !languageOf(file) && !PROSE_FILE.test(file) && !isTestPath(file));
+  return files.flatMap((file) => {
+    const text = withoutComments(index.text(file) ?? '', SHELL_LIKE);
+    const offset = text.search(spellingOf(claim));
+    return offset < 0 ? [] : { file, line: lineFinder(text)(offset) };
+  });
 }
 
 /** A parser may make `--dry-run` of a field `dryRun`, `--no-color` of `color`, or either of a file of settings. */
