@@ -5,7 +5,7 @@ import { baseName, endsWithPath, tailsOf } from '../design/paths.ts';
 import { isForeignPath, isTestPath } from '../project/file-roles.ts';
 import { groupBy } from '../system/groups.ts';
 
-const MIGRATION_NUMBER = /^(?:V\d+_|TIMESTAMP_|[VYMDHSXN\d_]{3,}_|[xn]{3,}_)_*(?=\w+\.(?:sql|rb|php|py|[jt]s)$)/;
+const MIGRATION_NUMBER = /^(?:V\d+_|TIMESTAMP_|[VYMDHSXN\d_]{3,}_|[xn\d]{3,}_)_*(?=\w+\.(?:sql|rb|php|py|[jt]s)$)/;
 const FOLDER_STAMP = /^(?:\d{8,}|\[\w+\]|[YMDHSXx]{4,})_/;
 /** By family, the file that stands for its folder in an import. */
 const FOLDER_MODULES: Record<string, string> = { javascript: 'index', python: '__init__', rust: 'mod' };

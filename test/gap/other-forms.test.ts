@@ -120,3 +120,31 @@ describe('what is deployed', () => {
     expect(await statuses(design, files)).toContain('Entry.start: unverified');
   });
 });
+
+test.each([
+  [
+    'bridge.ts',
+    "expose('app', {\n  open() {},\n  stat(path: string): Info {\n    return ask(path);\n  },\n});",
+    'unverified',
+  ],
+  ['bridge.d.ts', 'export interface App {\n  open(): void\n  stat(path: string): Info\n}', 'unverified'],
+  ['bridge.ts', "show('app', stat(path));", 'gap'],
+])('a method that is shown alone, in %s with %j', async (file, code, status) => {
+  const design = `In \`src/${file}\`, add:\n\n${fence('ts', 'stat(path: string): Info {\n  return ask(path);\n}')}`;
+  expect(await statuses(design, { [`src/${file}`]: code })).toContain(`stat: ${status}`);
+});
+
+test.each(['00xx', 'TIMESTAMP'])('%s stands for the number of a migration', async (number) => {
+  const files = { 'db/versions/0019_add_devices.py': 'upgrade = 1' };
+  const [status] = await statuses(`Create \`db/versions/${number}_add_devices.py\`.`, files);
+  expect(status).toMatch(/: met$/);
+});
+
+test.each(['Delete the following old files (2 in all):', '删除以下旧文件（共 2 个）：'])(
+  'the list under the item %j',
+  async (item) => {
+    const design = `1. ${item}\n   - \`src/gone.ts\`\n   - \`src/left.ts\`\n2. Create:\n   - \`src/new.ts\``;
+    const found = await statuses(design, { 'src/left.ts': 'start();', 'src/new.ts': 'start();' });
+    expect(found).toEqual(expect.arrayContaining(['src/gone.ts: met', 'src/left.ts: gap', 'src/new.ts: met']));
+  },
+);

@@ -188,6 +188,12 @@ function fileStillMeant(text: string, { file, isOfTask }: Framing): string | und
   return isOfTask || isOther || isOtherType ? undefined : file;
 }
 
+/** "Delete the following files:" as an item, with the list under it. */
+export function leadsToRemovals({ text }: TextBlock, around: Surroundings): boolean {
+  const cues = cuesIn(ENDS_IN_COLON.test(text) ? text : '', around.names);
+  return cues.has('removals') && !cues.has('changed');
+}
+
 function cuesOfRemark(title: string): Set<Cue> {
   return cuesIn(CLOSING_REMARK.exec(title)?.[0] ?? '');
 }

@@ -7,6 +7,7 @@ import {
   framingOfParagraph,
   isReplacedBelow,
   laterPhasesIn,
+  leadsToRemovals,
   optionsIn,
   type Surroundings,
   writesTests,
@@ -67,6 +68,8 @@ class Outline {
   #label: Framing = {};
   #leadIn = '';
   #isInTestStep = false;
+  /** The depth of the item that leads up to a list of removals. */
+  #removalsAt?: number;
 
   place({ block, isMarked, isInRange }: MarkedBlock, around: Surroundings): PlacedBlock {
     if (block.kind === 'heading') this.#enter(block.text, block.depth ?? 1, isMarked, around);
@@ -74,13 +77,14 @@ class Outline {
     if (block.kind === 'item') this.#label = framingOfItem(block, this.#label);
     if (block.kind === 'item' && block.task && block.depth === 1 && !block.continues)
       this.#isInTestStep = writesTests(block);
+    const isRemoval = this.#isListedForRemoval(block, around);
     const [label, outer] = [this.#label, this.#sections.at(-1)?.framing ?? {}];
     const setting: Setting = {
       line: block.line,
       section: this.#sections.slice(0, block.kind === 'heading' ? -1 : undefined).map(({ title }) => title),
       leadIn: this.#leadIn,
       file: label.file ?? outer.file,
-      removed: label.removed ?? outer.removed,
+      removed: isRemoval || (label.removed ?? outer.removed),
       aside: isMarked || isInRange ? 'ignored' : asideUnder(label, outer),
     };
     if (block.kind !== 'item' && this.#isInTestStep && !setting.file) setting.aside ??= 'tests';
@@ -90,6 +94,13 @@ class Outline {
       this.#leadIn = '';
     }
     return { block, setting };
+  }
+
+  #isListedForRemoval(block: Content, around: Surroundings): boolean {
+    const depth = block.kind === 'item' ? (block.depth ?? 1) : 0;
+    const below = depth - (this.#removalsAt ?? Infinity);
+    if (below <= 0) this.#removalsAt = block.kind === 'item' && leadsToRemovals(block, around) ? depth : undefined;
+    return below === 1;
   }
 
   #enter(title: string, depth: number, isMarked: boolean, around: Surroundings): void {

@@ -109,7 +109,7 @@ export const VOCABULARY = {
     deletions, removals, removed (?:routes|endpoints), (?:routes|endpoints) to (?:delete|remove)
     제거(?:할| 대상)? ?(?:라우트|엔드포인트|컴포넌트)(?: 목록)?
     (?:삭제|제거)(?:할|될|되는|된| 대상| 예정)? ?(?:파일|코드|함수)(?: 목록)?, (?:삭제|제거) 대상, 파일 (?:삭제|제거) 목록
-    删除的?文件`,
+    删除的?文件, [删移]除(?:以下|下列).*文件.*`,
   changed: `
     (?:new|create[ds]?|add(?:ed)?|modif(?:y|ied)|update[ds]?|edit(?:ed)?|change[ds]?|extend(?:ed)?)(?: .*)?
     (?:rewrite|refactor(?:ed)?)(?: .*)?

@@ -5,6 +5,7 @@ import { factsIn, factsNamed, filesThatMayDeclare } from '../../code/graph/decla
 import { bareName, type Fact, familyOfFile, isTestDouble } from '../../code/graph/fact.ts';
 import { declaredMembers } from '../../code/graph/members.ts';
 import { JAVASCRIPT, skeletonOf } from '../../code/syntax/lexicon.ts';
+import { closeOf } from '../../code/syntax/words.ts';
 import type { DeclarationClaim } from '../../design/claim.ts';
 import { escapePattern } from '../../system/patterns.ts';
 import { nearest } from '../../system/words.ts';
@@ -96,11 +97,19 @@ async function builtAsModule(
   return free && !stubOf(free) ? { code: 'free-function', place: placeOf(free) } : undefined;
 }
 
-/** A callback that is shown without its object may be an option of a call, which declares nothing. */
+/** A function that is shown without its object may be in one that is passed to a call, or in a `.d.ts` file's interface. */
 function holdsInline(file: string, claim: DeclarationClaim, { index }: Survey): boolean {
   if (!claim.declaration.ownerless || claim.kind !== 'function' || familyOf(claim) !== 'javascript') return false;
-  const key = new RegExp(String.raw`[{,]\s*${escapePattern(claim.declaration.name)}: *(?:async|function|\()`);
-  return key.test(skeletonOf(index.text(file) ?? '', JAVASCRIPT));
+  const name = escapePattern(claim.declaration.name);
+  const code = skeletonOf(index.text(file) ?? '', JAVASCRIPT);
+  if (new RegExp(String.raw`[{,]\s*${name}: *(?:async|function|\()`).test(code)) return true;
+  const before = file.endsWith('.d.ts') ? '^' : '[{,]';
+  return [...code.matchAll(new RegExp(String.raw`${before}\s*(?:async )?${name}(?=\()`, 'gm'))].some(
+    ({ 0: head, index: at }) => {
+      const end = closeOf(code, at + head.length, JAVASCRIPT);
+      return end !== undefined && /^(?::| ?\{)/.test(code.slice(end, end + 2));
+    },
+  );
 }
 
 /** In Go, a library's struct that the design does not embed, such as `gorm.Model`, may bring fields that it spells out. */
