@@ -1,0 +1,2 @@
+def parse_version(version):
+    return tuple(int(part) for part in version.split("."))

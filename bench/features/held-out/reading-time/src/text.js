@@ -1,0 +1,3 @@
+export function wordsOf(text) {
+  return text.split(/\s+/).filter(Boolean);
+}

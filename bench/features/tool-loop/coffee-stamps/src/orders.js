@@ -1,0 +1,3 @@
+export function isCoffee(drink) {
+  return ['espresso', 'latte', 'mocha'].includes(drink);
+}

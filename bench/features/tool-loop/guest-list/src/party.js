@@ -1,0 +1,9 @@
+export class Party {
+  constructor() {
+    this.guests = [];
+  }
+
+  invite(name) {
+    this.guests.push({ name, coming: false });
+  }
+}

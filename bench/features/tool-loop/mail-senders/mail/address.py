@@ -1,0 +1,2 @@
+def domain_of(address):
+    return address.partition("@")[2].lower()

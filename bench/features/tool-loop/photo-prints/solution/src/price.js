@@ -1,0 +1,3 @@
+export function printPrice(copies) {
+  return copies * (copies >= 20 ? 25 : 30);
+}
