@@ -173,6 +173,13 @@ describe('samples that agree', () => {
     expect(project.read('src/fines.js')).toBe(`export ${fineAs('days > 7 ? 50 : 0')}\n`);
   });
 
+  test('a branch that no test enters is asked about, with values like the known ones', async () => {
+    const design = designOf('- `fine(from, till)`: the hours between, maybe over midnight.\n  - `fine(9, 17)` → `8`');
+    const fine = 'function fine(from, till) {\n  if (till < from) return from;\n  else return till - from;\n}';
+    const { verdict } = await build(design, ESM, { fine });
+    expect(verdict.questions[0]).toMatchObject({ call: expect.stringMatching(/^fine\((?:9, [1-8]|18, 17)\)/) });
+  });
+
   test('a list that the design sorts is given in another order', async () => {
     const design = designOf(
       "- `late(names)`: those with a star, sorted.\n  - `late(['a*', 'b', 'c*'])` → `['a*', 'c*']`",
@@ -193,13 +200,13 @@ describe('samples that agree', () => {
 
   test.each([
     ['fine(90), 500', [['fine(90)', '1800', '500']]],
-    ['fine(25), 500', undefined],
+    ['fine(25), 500', []],
     ['fine(90), 1750', [['fine(90)', '1800']]],
-    ['fine(3), 60', undefined],
-  ])("where all samples agree, the model's own test %s leads to the questions %j", async (test, questions) => {
+    ['fine(3), 60', []],
+  ])("where all samples agree, the model's own test %s adds the questions %j", async (test, questions) => {
     const design = designOf('- `fine(days)`: 20 cents a day, but never beyond 500.\n  - `fine(3)` → `60`');
     const { verdict } = await build(design, ESM, { fine: UNCAPPED, 'a test of fine': `assert.equal(${test});` });
-    expect(questionsOf({ features: [verdict] })).toEqual(questions);
+    expect(questionsOf({ features: [verdict] })).toEqual([['fine(500)', '10000'], ...questions]);
   });
 
   test('a limit that the code lacks is tried as a result', async () => {

@@ -14,7 +14,7 @@ import type { Materials } from './prompt.ts';
 import { type EditedFile, findDeclaration } from './source.ts';
 import { callName, type Step } from './step.ts';
 
-const MAX_CALLS = 240;
+const MAX_CALLS = { plain: 240, all: 320 };
 const CHANGES_STATE =
   /\b(?:self|this)\.[\w#.[\]]+(?: ?[-+]?= |\+\+|--|\.(?:push|pop|shift|append|add|set|delete|remove)\()/;
 const RETURNS = /\breturn +\S/;
@@ -45,27 +45,33 @@ export class Calls {
     const inputs = new Inputs(words, known, { assertions, code, parameters, oldCode: await bench.inheritedCode(step) });
     const changesState = CHANGES_STATE.test(code);
     const rows = new Map<string, Row>();
-    for (const probe of known) {
-      const call = formatProbe(probe, family);
-      rows.set(call, { probe, call, results: [], isSettled: tested.includes(probe) });
-    }
-    for (const variation of inputs.variations()) {
-      const call = formatProbe(variation.probe, family);
-      const isOwn = variation.line !== undefined && isCallOf(step, variation.line);
-      const [isUntried, showsEffect] = [isOwn && inputs.isUntried(variation), isOwn && variation.showsEffect];
-      // A call may come about in several ways, and the one that says most about it stays.
+    const add = (row: Omit<Row, 'call' | 'results'>) => {
+      const call = formatProbe(row.probe, family);
       const earlier = rows.get(call);
-      const isWanted =
-        isUntried || showsEffect ? !earlier?.isSettled && !earlier?.isUntried : !earlier && rows.size < MAX_CALLS;
-      if (isWanted && !hasEmptyRange(variation.probe, step.name, parameters))
-        rows.set(call, { ...variation, call, results: [], isUntried, showsEffect, changesState });
+      // A call may come about in several ways, and the one that says most about it stays.
+      const isTelling = row.isTested || row.isUntried || row.showsEffect;
+      const isWanted = earlier
+        ? isTelling && !earlier.isTested && !earlier.isUntried
+        : rows.size < MAX_CALLS[isTelling ? 'all' : 'plain'];
+      if (isWanted && call.length <= LONGEST)
+        rows.set(call, { ...row, call, results: [], changesState, isOdd: inputs.isOdd(row) });
+    };
+    for (const probe of known) add({ probe, isTested: tested.includes(probe) });
+    for (const variation of inputs.variations()) {
+      const isOwn = variation.line !== undefined && isCallOf(step, variation.line);
+      if (!hasEmptyRange(variation.probe, step.name, parameters))
+        add({
+          ...variation,
+          isUntried: isOwn && inputs.isUntried(variation),
+          showsEffect: isOwn && variation.showsEffect,
+        });
     }
-    const run = await this.withResults([...rows.values()].filter(({ call }) => call.length <= LONGEST));
+    const run = await this.withResults([...rows.values()]);
     const idle = run.flatMap(({ probe, results: [own = ''] }) => (NOTHING.test(own) ? [probe] : []));
     const stated = run.filter((row) => row.isUntried && isStated(row.results[0] ?? '', row.edge, words));
     return run.map((row) => ({
       ...row,
-      isSettled: row.isSettled || stated.includes(row),
+      isSettled: row.isTested || stated.includes(row),
       isUntried: row.isUntried && !stated.some(({ edge, argument }) => edge === row.edge && argument === row.argument),
       isIndirect: RETURNS.test(code) && !isCallOf(step, row.probe.at(-1) as Line),
       hasIdleBase: row.base && idle.includes(row.base),

@@ -15,6 +15,8 @@ import type { Step } from './step.ts';
 import type { Trials } from './trials.ts';
 
 const TESTS_OF_A_CASE = 3;
+/** After an answer, each takes a turn from the model. */
+const MAX_KEPT_SWAPS = 2;
 
 export type Examination = Pick<Written, 'questions' | 'rivals'>;
 
@@ -63,7 +65,8 @@ export class Examiner {
     if (isUntested && first && choices[0]?.reason !== 'disagreement')
       choices.unshift({ call: first.call, results: [first.results[0] ?? ''], reason: 'untested' });
     const isAsked = (row: Row) => choices.some(({ call }) => call === row.call);
-    const rivals = [...samples, ...survivors.flatMap((each) => (each.rows.some(isAsked) && each.reply) || [])];
+    const swaps = survivors.flatMap((each) => (each.rows.some(isAsked) && each.reply) || []);
+    const rivals = [...samples, ...swaps.slice(0, MAX_KEPT_SWAPS)];
     const item = step.claim.id;
     return {
       questions: choices.map((choice) => ({ ...choice, item })),
@@ -94,9 +97,8 @@ export class Examiner {
   #doubtsFromProposed(rows: Row[]): Doubt[] {
     const isUnjudged = ({ proposed, results: [own = ''] }: Row) =>
       !proposed && !isAccident(own, this.#materials.design);
-    return [
-      { rows: rows.filter((row) => !isAlike(row, row.proposed)), reason: 'edge' },
-      { rows: rows.filter(isUnjudged), reason: 'near-miss' },
-    ];
+    const doubted = rows.filter((row) => !isAlike(row, row.proposed));
+    // A small model misreads a design as often in a test as in code, so neither comes before a named case.
+    return [doubted, rows.filter(isUnjudged)].map((some) => ({ rows: some, reason: 'near-miss' }));
   }
 }

@@ -48,7 +48,7 @@ export class Rivals {
       // A rival that crashes says nothing about what is meant.
       const votes = results.map((result) => (result && isAccident(result, design) ? undefined : result));
       const paired = rows.map((row, at) => ({ ...row, results: [row.results[0], votes[at]] }));
-      for (const [at, row] of rows.entries()) row.results.push(row.isSettled ? undefined : votes[at]);
+      for (const [at, row] of rows.entries()) row.results.push(votes[at]);
       const [split] = splittingRows(paired, new Set());
       if (split) differing.push(reply);
       return split ? `passes too, and differs on ${split.row.call}` : 'passes too, and agrees';
@@ -72,22 +72,25 @@ export class Rivals {
     const results = code && (await this.#calls.evaluateWith(step.file, await bench.compose(step, { code }), rows));
     for (const [at, row] of results ? rows.entries() : []) {
       const result = results?.[at] ?? '';
-      row.results.push(THROWN.test(result) && !isAccident(result, design) ? result : undefined);
+      row.results.push(!row.isTested && THROWN.test(result) && !isAccident(result, design) ? result : undefined);
     }
   }
 
-  /** The near misses that pass too, each with the calls that tell it from the code in place. They need no model. */
+  /**
+   * The near misses that no known call tells from the code in place, each with the calls that do. One may lack a safety
+   * check, so they run only under the guard of examples, and never in the project's tests.
+   */
   async survivors(step: Step, source: EditedFile, rows: Row[]): Promise<Survivor[]> {
     const { design } = this.#materials;
     const declaration = findDeclaration(source, step);
     const body = declaration?.kind === 'function' && declaration.body;
     const survivors: Survivor[] = [];
-    for (const { text, isTidy } of body ? await nearMisses(source.path, source.text, body) : []) {
+    for (const { text, isSwap } of body ? await nearMisses(source.path, source.text, body) : []) {
       const results = (await this.#calls.evaluateWith(source.path, text, rows)) ?? [];
       if (rows.some((row, at) => row.isSettled && !(results[at] && isAlike(row, results[at])))) continue;
       const telling = rows.filter((row, at) => !isAlike(row, results[at]) && !isAccident(row.results[0] ?? '', design));
-      if (telling.length === 0 || typeof (await this.#resultsIfPassing(step, text, [])) === 'string') continue;
-      const span = isTidy && findDeclaration(await withText(source, text), step)?.span;
+      if (telling.length === 0) continue;
+      const span = isSwap && findDeclaration(await withText(source, text), step)?.span;
       survivors.push({ rows: telling, reason: 'near-miss', reply: span ? codeAt(text, span) : undefined });
     }
     return survivors;

@@ -88,7 +88,7 @@ export class Sampler {
     const source = await bench.open(step.file);
     const spares = this.#spares.get(step) ?? [...(bench.earlierWork(step)?.rivals ?? [])];
     this.#spares.set(step, spares);
-    const spare = spares.shift();
+    const spare = request.isRival ? undefined : spares.shift();
     this.#independent.delete(step);
     const asked =
       spare === undefined

@@ -15,7 +15,7 @@ export interface Doubt {
 
 const WEIGHTS = { edge: 6, 'near-miss': 2, unusual: 1 };
 /** What a call's worth loses if the design does not speak of its edge, if it finds nothing, and for each character. */
-const COSTS = { odd: 2.5, nothing: 1.2, character: 0.02 };
+const COSTS = { odd: 4, nothing: 1.2, character: 0.02 };
 const MAX_PRECAUTIONS = 3;
 
 /** The calls that split the samples, and then those that settle the most of the doubts that are left. */
@@ -62,8 +62,18 @@ export function splittingRows(rows: Row[], free: ReadonlySet<string>, worthOf = 
   }
 }
 
-function costOf({ call, edge, isUntried, hasIdleBase, isIndirect, results: [own = ''] }: Row): number {
-  const isOdd = (isExtreme(edge) && !isUntried) || Boolean(isIndirect);
+function costOf(row: Row): number {
+  const {
+    call,
+    edge,
+    argument,
+    isUntried,
+    hasIdleBase,
+    results: [own = ''],
+  } = row;
+  // An object is made empty, so that is no extreme for one.
+  const isExtremeValue = isExtreme(edge) && argument !== undefined;
+  const isOdd = Boolean(((isExtremeValue || row.isOdd) && !isUntried) || row.isIndirect);
   const isIdle = isUntried ? Boolean(hasIdleBase) : NOTHING.test(own);
   return Number(isOdd) * COSTS.odd + Number(isIdle) * COSTS.nothing + call.length * COSTS.character;
 }

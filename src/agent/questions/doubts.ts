@@ -31,7 +31,7 @@ const ASPECTS: Aspect[] = [
   ({ showsEffect }) => Boolean(showsEffect),
 ];
 
-/** `limits` are the numbers that the design compares with, and that the code lacks. */
+/** `limits` are the numbers of the design that the code lacks. */
 export function doubtsFromWords(rows: Row[], words: string, limits: number[]): Doubt[] {
   const [known, fresh] = [rows.filter(({ isSettled }) => isSettled), rows.filter(({ isSettled }) => !isSettled)];
   const having = (trait: Trait, some: Row[]) =>
@@ -62,7 +62,8 @@ export function novelties(rows: Row[]): Doubt[] {
   // The first is a guess where no call is known.
   const known = rows.filter(({ isSettled }, at) => isSettled || at === 0);
   const plain = rows.filter(
-    ({ isSettled, edge, isCommand }) => !isSettled && !isExtreme(edge) && edge !== 'capitals' && !isCommand,
+    ({ isSettled, isOdd, edge, isCommand }) =>
+      !isSettled && !isOdd && !isExtreme(edge) && edge !== 'capitals' && !isCommand,
   );
   const newIn = (some: Row[], aspectOf: Aspect) => {
     const seen = new Set(known.map(aspectOf));

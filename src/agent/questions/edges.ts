@@ -16,10 +16,11 @@ const EDGE_WORDS = {
     /\bcase-insensitive|\blower[- ]?case|\b(?:ignor\w+|regardless of|whatever|either|any)(?: the| its)? (?:letter )?case\b/i,
   lowercase: /\bupper[- ]?case|\bcapital/i,
 };
-const LIMIT = /\b(?:at least|at most|up to|than|over|under|above|below|from|between|and) `?(\d+(?:\.\d+)?)\b/gi;
+/** Not 0 or 1, which code need not spell out, and none inside a quotation or a call. */
+const LIMIT = /(?<![\w.,'"(-]|, )(?![01]\b(?!\.\d))(\d+(?:\.\d+)?)(?![\w'")-]|[.,:]\d)/g;
 const COMPARES_AMOUNTS = /\b(?:(?:than|above|below) (?!`?\d|zero)|exceed|enough|insufficient|fewer|outside)/i;
 
-/** A `limit` is a number that the design compares with, and an `excess` is one too many where it compares amounts. */
+/** A `limit` is a number of the design's that the code lacks, and an `excess` is one too many where it compares amounts. */
 export type Edge = keyof typeof EDGE_WORDS | 'limit' | 'excess';
 
 const patternOf = (edge: Edge) => (edge === 'limit' ? LIMIT : edge === 'excess' ? COMPARES_AMOUNTS : EDGE_WORDS[edge]);
@@ -32,16 +33,18 @@ export function sentencesOn(edge: Edge, words: string): string[] {
   });
 }
 
-/** Whether the sentence that names an edge also gives this result, as "0 for an empty list" does. */
+/** Whether the clause that names an edge also gives this result, as "0 for an empty list" does. */
 export function isStated(result: string, edge: Edge | undefined, words: string): boolean {
   if (!edge || edge === 'limit' || edge === 'excess') return false;
   const bare =
     result === "''" ? 'empty (?:string|text)' : escapePattern(result.replace(/^(?:throws|raises) |\.0$|'/g, ''));
-  const literal = new RegExp(`(?<![\\w.])${bare}(?!\\w)`);
-  return sentencesOn(edge, words).some((sentence) => literal.test(sentence));
+  const literal = new RegExp(`(?<![\\w.-])${bare}(?!\\w|\\.\\d)`);
+  return sentencesOn(edge, words.replace(/,? (?:and|but|or else|otherwise) /g, '\n')).some((each) =>
+    literal.test(each),
+  );
 }
 
-/** The numbers that the design's words compare with, and that `code` does not hold. */
+/** The numbers of the design's words that `code` does not hold. */
 export function limitsBeyond(words: string, code: string): number[] {
   const held = new Set(code.replaceAll('_', '').match(/\d+(?:\.\d+)?/g));
   return [...words.matchAll(LIMIT)].flatMap(([, limit = '']) => (held.has(limit) ? [] : Number(limit)));

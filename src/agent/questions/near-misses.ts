@@ -25,18 +25,20 @@ const TWINS = new Map(
 );
 const OPERATIONS = /^(?:binary_(?:expression|operator)|comparison_operator|boolean_operator)$/;
 const LOGICAL = /^(?:&&|\|\||\?\?|and|or)$/;
-const REMOVABLE = /^(?:(?:if|break|continue|expression)_statement|if_clause)$/;
+const REMOVABLE = /^(?:if|break|continue|expression)_statement$/;
+/** A change may keep these from ending. */
+const OPEN_LOOP = /^(?:while\b|do\b|for ?\([^;]*; ?;)/;
 
 export interface NearMiss {
   /** The whole file. */
   text: string;
-  /** It reads as if somebody had written it so, and may take the function's place. */
-  isTidy: boolean;
+  /** It leaves no rule out, and so may take the function's place. */
+  isSwap?: boolean;
 }
 
 interface Change extends Span {
   by: string;
-  isForced?: boolean;
+  isSwap?: boolean;
 }
 
 /** For the function whose body is at `body`, in JavaScript, TypeScript or Python. */
@@ -44,15 +46,19 @@ export async function nearMisses(path: string, text: string, body: Span): Promis
   const read = await parseSource(path, text, (root, { language }) => ({
     changes: nodesWithin(root, body).flatMap((node) => changesOf(node, language === 'python')),
   }));
-  return (read?.changes ?? []).slice(0, MAX_CHANGES).map(({ start, end, by, isForced }) => ({
+  return (read?.changes ?? []).slice(0, MAX_CHANGES).map(({ start, end, by, isSwap }) => ({
     text: (by ? text.slice(0, start) : text.slice(0, start).trimEnd()) + by + text.slice(end),
-    isTidy: !isForced,
+    isSwap,
   }));
 }
 
-/** Not those of a `while` loop, which a change may keep from ending. */
 function nodesWithin(node: Node, span: Span): Node[] {
-  if (node.endIndex <= span.start || node.startIndex >= span.end || node.type === 'while_statement') return [];
+  if (
+    node.endIndex <= span.start ||
+    node.startIndex >= span.end ||
+    (node.type.endsWith('statement') && OPEN_LOOP.test(node.text))
+  )
+    return [];
   const isInside = node.startIndex >= span.start && node.endIndex <= span.end;
   return [...(isInside ? [node] : []), ...parts(node).flatMap((part) => nodesWithin(part, span))];
 }
@@ -60,12 +66,16 @@ function nodesWithin(node: Node, span: Span): Node[] {
 function changesOf(node: Node, isPython: boolean): Change[] {
   const twins = wordsOf(node).flatMap((word) => {
     const by = TWINS.get(word.text);
-    return by && (isPython || by !== '//') ? { ...spanOf(word), by } : [];
+    return by && (isPython || by !== '//') ? { ...spanOf(word), by, isSwap: true } : [];
   });
   const shortened = standIns(node).map(({ text }) => ({ ...spanOf(node), by: text }));
-  const isRemovable = REMOVABLE.test(node.type) && parts(node.parent).length > 1;
-  const condition = node.type === 'if_statement' && field(node, 'condition');
-  const forced = condition ? [{ ...spanOf(condition), by: isPython ? 'True' : '(true)', isForced: true }] : [];
+  const isInBlock = /block$/.test(node.parent?.type ?? '') && parts(node.parent).length > 1;
+  const isRemovable = node.type === 'if_clause' || (isInBlock && REMOVABLE.test(node.type));
+  const condition = /^(?:if_statement|elif_clause)$/.test(node.type) && field(node, 'condition');
+  const truths = isPython ? ['True', 'False'] : ['(true)', '(false)'];
+  // Taking an `if` out has the effect of the second.
+  const needed = isRemovable && !field(node, 'alternative') ? truths.slice(0, 1) : truths;
+  const forced = condition ? needed.map((by) => ({ ...spanOf(condition), by })) : [];
   return [...twins, ...shortened, ...(isRemovable ? [{ ...spanOf(node), by: '' }] : []), ...forced];
 }
 

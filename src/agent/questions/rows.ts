@@ -7,7 +7,9 @@ import type { Variation } from './variations.ts';
 export interface Row extends Variation {
   call: string;
   results: (string | undefined)[];
-  /** A test or an example makes it, or the design's words give its result. */
+  /** A test or an example makes it. */
+  isTested?: boolean;
+  /** That, or the design's words give the result that the code does. */
   isSettled?: boolean;
   /** The design names its edge, and nothing tries that. */
   isUntried?: boolean;
@@ -17,6 +19,8 @@ export interface Row extends Variation {
   isIndirect?: boolean;
   /** The known call that it comes from finds nothing. */
   hasIdleBase?: boolean;
+  /** The design may not mean its values, or they show little. */
+  isOdd?: boolean;
   /** What the model reads out of the design as its result. */
   proposed?: string;
 }

@@ -6,6 +6,7 @@ import type { Line, Probe } from '../../proof/examples/probe.ts';
 import { type Edge, edgeOf, limitsBeyond, sentencesOn } from './edges.ts';
 import { numbersIn, othersLike, type Sources, textsIn, UNKNOWN_TEXT, valuesIn, withTwins } from './values.ts';
 
+const MAX_ENDINGS = 8;
 const COMPARES_WITH_ZERO = /<=? ?0\b/;
 const COMPARED = /[<>=]=? ?(\d+(?:\.\d+)?)\b/g;
 
@@ -56,7 +57,7 @@ export class Inputs {
       sentencesOn('negative', words).length > 0 ||
       COMPARES_WITH_ZERO.test(oldCode) ||
       values.some((value) => edgeOf(value) === 'negative');
-    const numbers = [...new Set([...limitsBeyond(words, assertions), ...inCode])];
+    const numbers = [...new Set([...limitsBeyond(words, ''), ...inCode])];
     this.#sources = { words, elsewhere: values, numbers, takesNegatives };
   }
 
@@ -73,6 +74,17 @@ export class Inputs {
       const named = this.#parameters.filter((name) => condition.split(/\W+/).includes(name));
       return named.length === 0 || argument === undefined || named.includes(this.#parameters[argument] ?? '');
     });
+  }
+
+  /** Whether it has a number far beyond all known ones, or a list with too little in it to show an order. */
+  isOdd({ probe, base = probe }: Variation): boolean {
+    const { elsewhere, numbers } = this.#sources;
+    const most = Math.max(0, ...numbersIn(elsewhere), ...numbers);
+    const isThin = (value: Expression) => 'items' in value && (value.items.length < 2 || edgeOf(value) === 'repeated');
+    const values = valuesIn(probe);
+    return (
+      numbersIn(values).some((each) => each > 1.5 * most + 1) || (values.some(isThin) && !valuesIn(base).some(isThin))
+    );
   }
 
   /** The known calls take turns, so that the first few variations are of many kinds. */
@@ -93,7 +105,10 @@ export class Inputs {
     const setup = probe.slice(0, -1);
     const commands = setup.filter(({ binds }) => !binds);
     const made = setup.filter(({ binds }) => binds);
-    const endings = this.#known.filter((each) => each[0]?.binds === probe[0]?.binds).flatMap((each) => each.slice(-1));
+    const endings = this.#known
+      .filter((each) => each[0]?.binds === probe[0]?.binds)
+      .flatMap((each) => each.slice(-1))
+      .slice(0, MAX_ENDINGS);
     return [
       { probe: [...made, last], line: last, edge: 'empty' },
       ...commands.flatMap((line): Variation[] => {

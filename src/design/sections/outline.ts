@@ -77,17 +77,17 @@ class Outline {
     if (block.kind === 'item') this.#label = framingOfItem(block, this.#label);
     if (block.kind === 'item' && block.task && block.depth === 1 && !block.continues)
       this.#isInTestStep = writesTests(block);
-    const isRemoval = this.#isListedForRemoval(block, around);
     const [label, outer] = [this.#label, this.#sections.at(-1)?.framing ?? {}];
     const setting: Setting = {
       line: block.line,
       section: this.#sections.slice(0, block.kind === 'heading' ? -1 : undefined).map(({ title }) => title),
       leadIn: this.#leadIn,
       file: label.file ?? outer.file,
-      removed: isRemoval || (label.removed ?? outer.removed),
+      removed: label.removed ?? outer.removed,
       aside: isMarked || isInRange ? 'ignored' : asideUnder(label, outer),
     };
     if (block.kind !== 'item' && this.#isInTestStep && !setting.file) setting.aside ??= 'tests';
+    this.#markRemoval(block, setting, around);
     if (block.kind === 'paragraph') this.#leadIn = abridged(block.text);
     if (block.kind === 'code' || block.kind === 'table') {
       this.#label = { file: label.removed || label.aside ? undefined : label.file, isOfTask: label.isOfTask };
@@ -96,11 +96,11 @@ class Outline {
     return { block, setting };
   }
 
-  #isListedForRemoval(block: Content, around: Surroundings): boolean {
+  #markRemoval(block: Content, setting: Setting, around: Surroundings): void {
     const depth = block.kind === 'item' ? (block.depth ?? 1) : 0;
     const below = depth - (this.#removalsAt ?? Infinity);
     if (below <= 0) this.#removalsAt = block.kind === 'item' && leadsToRemovals(block, around) ? depth : undefined;
-    return below === 1;
+    if (below === 1) setting.removed = true;
   }
 
   #enter(title: string, depth: number, isMarked: boolean, around: Surroundings): void {

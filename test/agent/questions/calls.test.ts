@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { isStated } from '../../../src/agent/questions/edges.ts';
 import { guessedCalls } from '../../../src/agent/questions/guesses.ts';
 import { knownCalls } from '../../../src/agent/questions/known-calls.ts';
 import { nearMisses } from '../../../src/agent/questions/near-misses.ts';
@@ -69,6 +70,7 @@ test.each([
   ['a.py', 'def f(a): return sorted(a) or None', ['sorted(a)', 'None', 'a or None']],
   ['a.py', 'def f(a): return [x // 2 for x in a if x]', ['[x / 2 for x in a if x]', '[x // 2 for x in a]']],
   ['a.js', 'function f(a) { while (a < 3) a++; return a; }', []],
+  ['a.js', 'function f(a) { for (;;) { a++; if (a > 3) break; } return a; }', []],
 ])('the near misses in %s of %s', async (path, text, results) => {
   const [{ body }] = (await parseSource(path, text)).declarations;
   const misses = await nearMisses(path, text, body);
@@ -82,6 +84,16 @@ test.each([
   ['g(5, 10, 3)', false],
 ])('%s passes an empty range: %s', (call, isEmpty) => {
   expect(hasEmptyRange(parseProbe(call), 'f', ['value', 'low', 'high'])).toBe(isEmpty);
+});
+
+test.each([
+  ['0', '0 for an empty list.', true],
+  ['0', '0.5 for an empty list.', false],
+  ['1', '-1 for an empty list.', false],
+  ['true', 'It is true for a valid name, and false for an empty one.', false],
+  ['raises ValueError', 'Adds up. Raises ValueError if it is empty.', true],
+])('%s is what %j gives for the empty case: %s', (result, words, isGiven) => {
+  expect(isStated(result, 'empty', words)).toBe(isGiven);
 });
 
 test('a guess follows types, then names', () => {
