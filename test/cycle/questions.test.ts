@@ -174,8 +174,10 @@ describe('samples that agree', () => {
   });
 
   test('a branch that no test enters is asked about, with values like the known ones', async () => {
-    const design = designOf('- `fine(from, till)`: the hours between, maybe over midnight.\n  - `fine(9, 17)` → `8`');
-    const fine = 'function fine(from, till) {\n  if (till < from) return from;\n  else return till - from;\n}';
+    const design = designOf(
+      '- `fine(from, end)`: the hours between. If the end is before, over midnight.\n  - `fine(9, 17)` → `8`',
+    );
+    const fine = 'function fine(from, end) {\n  if (end < from) return from;\n  else return end - from;\n}';
     const { verdict } = await build(design, ESM, { fine });
     expect(verdict.questions[0]).toMatchObject({ call: expect.stringMatching(/^fine\((?:9, [1-8]|18, 17)\)/) });
   });

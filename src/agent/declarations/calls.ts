@@ -7,7 +7,7 @@ import type { Finding, Verifier } from '../agent.ts';
 import { isStated } from '../questions/edges.ts';
 import { guessedCalls } from '../questions/guesses.ts';
 import { knownCalls } from '../questions/known-calls.ts';
-import { hasEmptyRange } from '../questions/ranges.ts';
+import { hasEmptyRange, speaksOfReversal } from '../questions/ranges.ts';
 import { NOTHING, type Row } from '../questions/rows.ts';
 import { Inputs } from '../questions/variations.ts';
 import type { Materials } from './prompt.ts';
@@ -44,6 +44,7 @@ export class Calls {
     const assertions = coverage.assertionsOf(step).join('\n');
     const inputs = new Inputs(words, known, { assertions, code, parameters, oldCode: await bench.inheritedCode(step) });
     const changesState = CHANGES_STATE.test(code);
+    const takesAnyRange = speaksOfReversal(words);
     const rows = new Map<string, Row>();
     const add = (row: Omit<Row, 'call' | 'results'>) => {
       const call = formatProbe(row.probe, family);
@@ -59,7 +60,7 @@ export class Calls {
     for (const probe of known) add({ probe, isTested: tested.includes(probe) });
     for (const variation of inputs.variations()) {
       const isOwn = variation.line !== undefined && isCallOf(step, variation.line);
-      if (!hasEmptyRange(variation.probe, step.name, parameters))
+      if (takesAnyRange || !hasEmptyRange(variation.probe, step.name, parameters))
         add({
           ...variation,
           isUntried: isOwn && inputs.isUntried(variation),

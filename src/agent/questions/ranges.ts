@@ -5,7 +5,14 @@ import { valuesIn } from './values.ts';
 const LOWER = /^(?:start|begin|from|low|lo$|min)/;
 const UPPER = /^(?:end|stop|to$|until|high|hi$|max)/;
 
-/** Whether it passes a range that ends where it starts, or before. No design means anything by that. */
+/** Whether the words say what a range means that is the wrong way round. */
+export function speaksOfReversal(words: string): boolean {
+  return /\b(?:if|when|unless)\b[^.]*\b(?:before|after|earlier|later|less|greater|smaller|larger)\b|\b(?:revers|swap|wrap)/i.test(
+    words,
+  );
+}
+
+/** Whether it passes a range that ends where it starts, or before. Few designs mean anything by that. */
 export function hasEmptyRange(probe: Probe, callee: string, parameters: string[]): boolean {
   const calls = probe
     .flatMap(({ expression }) => callsIn(expression))
