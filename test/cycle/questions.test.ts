@@ -139,6 +139,45 @@ test('counts', () => {
   });
 });
 
+test('a method that the design gives without its class is not shown its own failed code after an answer', async () => {
+  const design = designOf('New methods of `Tally`:\n\n1. `count()` is the number of different words.');
+  const files = {
+    ...testsOnlyIn('test/fines.test.js'),
+    'src/fines.js': 'export class Tally {\n  words = [];\n\n  add(word) {\n    this.words.push(word);\n  }\n}\n',
+    'test/fines.test.js': `${TEST_IMPORTS}import { Tally } from '../src/fines.js';
+test('counts', () => {
+  const tally = new Tally();
+  tally.add('pear');
+  assert.equal(tally.count(), 1);
+});
+`,
+  };
+  const [all, distinct] = ['this.words.length', 'new Set(this.words).size'].map(
+    (value) => `count() {\n  return ${value};\n}`,
+  );
+  const { project, server, step } = await build(design, files, { count: [all, all, all, all, distinct] });
+  await answer('feature', "const tally = new Tally(); tally.add('a'); tally.add('a'); tally.count()", '1', {
+    cwd: project.root,
+  });
+  await step('iterate');
+  expect(project.read('src/fines.js')).toContain('new Set');
+  expect(server.requests.at(-1).prompt).not.toContain('old version');
+});
+
+test('such a method needs proof like any other that the agent wrote', async () => {
+  const project = createProject({
+    ...ESM,
+    [DESIGN_PATH]: designOf('New methods of `Tally`:\n\n1. `count()` is the number of words.'),
+    'src/fines.js': 'export class Tally {\n  count() {\n    return this.words.length;\n  }\n}\n',
+    '.pdca/features/feature.json': JSON.stringify({
+      version: 1,
+      phase: 'do',
+      written: [{ name: 'Tally.count', file: 'src/fines.js', assertions: 0 }],
+    }),
+  });
+  expect(await gate([], { cwd: project.root })).toMatchObject([{ built: true, passed: false }]);
+});
+
 describe('samples that agree', () => {
   test('a function with nothing behind it gets a question, and the answer proves it', async () => {
     const design = designOf('- `fine(days)`: 20 cents a day.');

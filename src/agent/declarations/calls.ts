@@ -59,7 +59,9 @@ export class Calls {
     };
     for (const probe of known) add({ probe, isTested: tested.includes(probe) });
     for (const variation of inputs.variations()) {
-      const isOwn = variation.line !== undefined && isCallOf(step, variation.line);
+      // To ask twice shows nothing, unless that changes the object.
+      const isIdle = variation.edge === 'repeated' && variation.argument === undefined && !changesState;
+      const isOwn = variation.line !== undefined && isCallOf(step, variation.line) && !isIdle;
       if (takesAnyRange || !hasEmptyRange(variation.probe, step.name, parameters))
         add({
           ...variation,

@@ -50,7 +50,10 @@ async function stepFor(finding: Finding, planning: Planning): Promise<Step | und
     return handler ? { ...common, file, kind: 'function', name: handler } : { ...common, file, kind: 'route' };
   }
   const target = 'declaration' in claim && (await targetOf(finding, claim.declaration, planning));
-  return target ? { ...common, ...target } : undefined;
+  if (!target) return undefined;
+  // A method that the design gives without its class keeps its title once it is written, so that it is known again.
+  const isAdopted = target.owner !== undefined && !claim.declaration.owner;
+  return { ...common, ...target, title: isAdopted ? `${target.owner}.${claim.name}` : claim.name };
 }
 
 async function targetOf(finding: Finding, declaration: Declaration, { bench, locator }: Planning) {

@@ -24,7 +24,10 @@ export function writtenAmong(items: readonly Item[], written: readonly WrittenFu
   return new Set(
     written.flatMap(({ name, file }) => {
       const named = functions.filter((item) => item.name === name && item.evidence.length > 0);
-      return named.find(({ evidence }) => evidence[0]?.file === file) ?? named;
+      const isThere = ({ evidence }: Item) => evidence[0]?.file === file;
+      // A design may give a method without its class.
+      const bare = functions.find((item) => name.endsWith(`.${item.name}`) && isThere(item));
+      return named.find(isThere) ?? bare ?? named;
     }),
   );
 }
