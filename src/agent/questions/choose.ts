@@ -1,6 +1,6 @@
 // Which calls to ask about, given what each sample makes of each call, and what each answer would settle.
 
-import { PRECAUTIONS, type Question } from '../../gap/question.ts';
+import type { Question } from '../../gap/question.ts';
 import { isExtreme } from './edges.ts';
 import { distinctResults, isAlike, NOTHING, type Row } from './rows.ts';
 
@@ -13,6 +13,7 @@ export interface Doubt {
   reason?: 'edge' | 'near-miss';
 }
 
+const GRAVEST_FIRST = ['edge', 'near-miss', 'unusual'] as const;
 const WEIGHTS = { edge: 6, 'near-miss': 2, unusual: 1 };
 /** What a call's worth loses if the design does not speak of its edge, if it finds nothing, and for each character. */
 const COSTS = { odd: 4, nothing: 1.2, character: 0.02 };
@@ -33,7 +34,7 @@ export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<stri
     return { call: row.call, results, reason: 'disagreement' };
   });
   for (let count = 0; count < MAX_PRECAUTIONS; count++) {
-    const reason = PRECAUTIONS.find((each) => open.some((doubt) => (doubt.reason ?? 'unusual') === each));
+    const reason = GRAVEST_FIRST.find((each) => open.some((doubt) => (doubt.reason ?? 'unusual') === each));
     const candidates = open.filter((doubt) => (doubt.reason ?? 'unusual') === reason).flatMap((doubt) => doubt.rows);
     const [best] = [...new Set(candidates)].sort((a, b) => worthOf(b) - worthOf(a));
     if (!reason || !best) break;
