@@ -104,6 +104,16 @@ describe('samples that pass and disagree', () => {
     expect(built.verdict.passed).toBe(true);
   });
 
+  test("after an answer, another function's first question comes before a second one", async () => {
+    const project = createAsked(['one', 'two']);
+    const state = JSON.parse(project.read('.pdca/features/feature.json'));
+    const [{ questions }] = state.written;
+    questions.push({ ...questions[0], call: 'one(40)' });
+    project.write({ '.pdca/features/feature.json': JSON.stringify(state) });
+    const result = await answer('feature', 'one(30)', '600', { cwd: project.root });
+    expect(result.questions.map(({ call }) => call)).toEqual(['two(30)', 'one(40)']);
+  });
+
   test('a run asks at most four, and the rest wait their turn', async () => {
     const asked = [];
     const caller = createCaller({ ask: async ({ call }) => void asked.push(call) });

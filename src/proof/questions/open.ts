@@ -13,7 +13,8 @@ export function withQuestions(measurement: Measurement, asked: Question[][], ans
     const isFree = answered.some((each) => each.either && each.call === call);
     return !isFree && !examples.some((example) => isExampleOf(example, probe));
   };
-  const open = inOrderOfNeed(asked.map((questions) => questions.filter(isOpen)))
+  const open = inOrderOfNeed(asked)
+    .filter(isOpen)
     // A precaution gets what the others leave of the author's patience.
     .filter((question, position) => !isPrecaution(question) || answered.length + position < MAX_QUESTIONS);
   // An unusual call is no reason to stop, and is only asked of an author who is being asked anyway.
@@ -34,7 +35,7 @@ function isPrecaution({ reason }: Question): boolean {
   return PRECAUTIONS.some((each) => each === reason);
 }
 
-/** Every function's first question comes before any second one, which the first answer may make needless. */
+/** Every function's first question comes before any second one, answered or not, so that none uses up the four. */
 function inOrderOfNeed(byFunction: Question[][]): Question[] {
   const rank = ({ reason }: Question) => QUESTION_REASONS.indexOf(reason);
   const tier = (question: Question) => Number(isPrecaution(question)) + Number(question.reason === 'unusual');
