@@ -16,8 +16,8 @@ const EDGE_WORDS = {
     /\bcase-insensitive|\blower[- ]?case|\b(?:ignor\w+|regardless of|whatever|either|any)(?: the| its)? (?:letter )?case\b/i,
   lowercase: /\bupper[- ]?case|\bcapital/i,
 };
-/** Not 0 or 1, which code need not spell out, and none inside a quotation or a call. */
-const LIMIT = /(?<![\w.,'"(-]|, )(?![01]\b(?!\.\d))(\d+(?:\.\d+)?)(?![\w'")-]|[.,:]\d)/g;
+/** Not 0 or 1, which code need not spell out, and none of a quotation or an example. */
+const LIMIT = /(?<![\w.,'"(-]|(?:,|→|[=-]>|==) `?)(?![01]\b(?!\.\d))(\d+(?:\.\d+)?)(?![\w'")-]|[.,:]\d)/g;
 const COMPARES_AMOUNTS = /\b(?:(?:than|above|below) (?!`?\d|zero)|exceed|enough|insufficient|fewer|outside)/i;
 
 /** A `limit` is a number of the design's that the code lacks, and an `excess` is one too many where it compares amounts. */
