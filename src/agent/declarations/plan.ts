@@ -1,4 +1,4 @@
-import type { Declaration } from '../../code/facts.ts';
+import { type Declaration, qualifiedName } from '../../code/facts.ts';
 import { namesTest } from '../../project/file-roles.ts';
 import type { Finding } from '../agent.ts';
 import { adoptOwner, impliedConstructors, type Planning, unclaimedSteps } from './implied.ts';
@@ -53,7 +53,11 @@ async function stepFor(finding: Finding, planning: Planning): Promise<Step | und
   if (!target) return undefined;
   // A method that the design gives without its class keeps its title once it is written, so that it is known again.
   const isAdopted = target.owner !== undefined && !claim.declaration.owner;
-  return { ...common, ...target, title: isAdopted ? `${target.owner}.${claim.name}` : claim.name };
+  return {
+    ...common,
+    ...target,
+    title: isAdopted ? qualifiedName({ owner: target.owner, name: claim.name }) : claim.name,
+  };
 }
 
 async function targetOf(finding: Finding, declaration: Declaration, { bench, locator }: Planning) {

@@ -70,8 +70,9 @@ export class Rivals {
     const { bench, design } = this.#materials;
     const code = await bench.inheritedCode(step);
     const results = code && (await this.#calls.evaluateWith(step.file, await bench.compose(step, { code }), rows));
-    for (const [at, row] of results ? rows.entries() : []) {
-      const result = results?.[at] ?? '';
+    if (!results) return;
+    for (const [at, row] of rows.entries()) {
+      const result = results[at] ?? '';
       row.results.push(!row.isTested && THROWN.test(result) && !isAccident(result, design) ? result : undefined);
     }
   }

@@ -9,8 +9,7 @@ export type Choice = Omit<Question, 'item'>;
 /** Something about a function that is not settled, with the calls whose answers would settle it. */
 export interface Doubt {
   rows: Row[];
-  /** Without one, its calls are only unusual. */
-  reason?: 'edge' | 'near-miss';
+  reason: (typeof GRAVEST_FIRST)[number];
 }
 
 const GRAVEST_FIRST = ['edge', 'near-miss', 'unusual'] as const;
@@ -23,8 +22,7 @@ const MAX_PRECAUTIONS = 3;
 export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<string>): Choice[] {
   let open = doubts.filter((doubt) => doubt.rows.length > 0 && !doubt.rows.some(({ call }) => free.has(call)));
   const settledBy = (row: Row) => open.filter((doubt) => doubt.rows.includes(row));
-  const worthOf = (row: Row) =>
-    settledBy(row).reduce((sum, { reason }) => sum + WEIGHTS[reason ?? 'unusual'], 0) - costOf(row);
+  const worthOf = (row: Row) => settledBy(row).reduce((sum, { reason }) => sum + WEIGHTS[reason], 0) - costOf(row);
   const take = (row: Row) => {
     open = open.filter((doubt) => !doubt.rows.includes(row));
   };
@@ -34,8 +32,8 @@ export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<stri
     return { call: row.call, results, reason: 'disagreement' };
   });
   for (let count = 0; count < MAX_PRECAUTIONS; count++) {
-    const reason = GRAVEST_FIRST.find((each) => open.some((doubt) => (doubt.reason ?? 'unusual') === each));
-    const candidates = open.filter((doubt) => (doubt.reason ?? 'unusual') === reason).flatMap((doubt) => doubt.rows);
+    const reason = GRAVEST_FIRST.find((each) => open.some((doubt) => doubt.reason === each));
+    const candidates = open.filter((doubt) => doubt.reason === reason).flatMap((doubt) => doubt.rows);
     const [best] = [...new Set(candidates)].sort((a, b) => worthOf(b) - worthOf(a));
     if (!reason || !best) break;
     take(best);

@@ -5,12 +5,11 @@ import { groupBy } from '../../system/groups.ts';
 import type { Doubt } from './choose.ts';
 import { isExtreme } from './edges.ts';
 import { literalOf, type Row } from './rows.ts';
-import { textsIn, valuesIn } from './values.ts';
+import { numberOf, textsIn, valuesIn } from './values.ts';
 
 type Aspect = (row: Row) => unknown;
 type Trait = (value: Expression) => boolean;
 
-const numberOf = (value?: Expression) => (value?.type === 'number' ? Number(value.text) : Number.NaN);
 const scalarsOf = (values: Expression[]) =>
   values.flatMap((each) => (each.type === 'number' ? Number(each.text) : each.type === 'string' ? each.text : []));
 const itemsOf = (value: Expression) => scalarsOf('items' in value ? value.items : []);
@@ -47,7 +46,7 @@ export function doubtsFromWords(rows: Row[], words: string, limits: number[]): D
   );
   return [
     ...TRAITS.map(
-      ([trait, ruledOut]): Doubt => ({ rows: unheardOf(trait), reason: ruledOut.test(words) ? 'edge' : undefined }),
+      ([trait, ruledOut]): Doubt => ({ rows: unheardOf(trait), reason: ruledOut.test(words) ? 'edge' : 'unusual' }),
     ),
     ...sides.map((trait): Doubt => ({ rows: unheardOf(trait), reason: 'edge' })),
     ...[...untried.values()].map(
@@ -71,7 +70,10 @@ export function novelties(rows: Row[]): Doubt[] {
   };
   const unlike = ASPECTS.map((aspectOf) => newIn(plain, aspectOf));
   // Nearly any call has a new result, so that alone makes none unusual.
-  return [...unlike, newIn(unlike.flat(), ({ results }) => results[0])].map((some) => ({ rows: some }));
+  return [...unlike, newIn(unlike.flat(), ({ results }) => results[0])].map((some) => ({
+    rows: some,
+    reason: 'unusual',
+  }));
 }
 
 /** For each of its values, how many of the others are smaller. */

@@ -15,20 +15,19 @@ const EDGE_WORDS = {
   capitals:
     /\bcase-insensitive|\blower[- ]?case|\b(?:ignor\w+|regardless of|whatever|either|any)(?: the| its)? (?:letter )?case\b/i,
   lowercase: /\bupper[- ]?case|\bcapital/i,
+  excess: /\b(?:(?:than|above|below) (?!`?\d|zero)|exceed|enough|insufficient|fewer|outside)/i,
 };
 /** Not 0 or 1, which code need not spell out, and none of a quotation or an example. */
 const LIMIT = /(?<![\w.,'"(-]|(?:,|→|[=-]>|==) `?)(?![01]\b(?!\.\d))(\d+(?:\.\d+)?)(?![\w'")-]|[.,:]\d)/g;
-const COMPARES_AMOUNTS = /\b(?:(?:than|above|below) (?!`?\d|zero)|exceed|enough|insufficient|fewer|outside)/i;
 
 /** A `limit` is a number of the design's that the code lacks, and an `excess` is one too many where it compares amounts. */
-export type Edge = keyof typeof EDGE_WORDS | 'limit' | 'excess';
-
-const patternOf = (edge: Edge) => (edge === 'limit' ? LIMIT : edge === 'excess' ? COMPARES_AMOUNTS : EDGE_WORDS[edge]);
+export type Edge = NamedEdge | 'limit';
+export type NamedEdge = keyof typeof EDGE_WORDS;
 
 /** The sentences that name an edge, without the words that do. */
-export function sentencesOn(edge: Edge, words: string): string[] {
+export function sentencesOn(edge: NamedEdge, words: string): string[] {
   return words.split(/\n|(?<=[.;]) /).flatMap((sentence) => {
-    const rest = sentence.replace(patternOf(edge), ' ');
+    const rest = sentence.replace(EDGE_WORDS[edge], ' ');
     return rest === sentence ? [] : rest;
   });
 }

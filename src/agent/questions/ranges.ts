@@ -1,6 +1,6 @@
 import { callsIn, type Expression } from '../../design/claims/examples/expression.ts';
 import type { Probe } from '../../proof/examples/probe.ts';
-import { valuesIn } from './values.ts';
+import { numberOf, valuesIn } from './values.ts';
 
 const LOWER = /^(?:start|begin|from|low|lo$|min)/;
 const UPPER = /^(?:end|stop|to$|until|high|hi$|max)/;
@@ -28,5 +28,5 @@ type Named = [name: string, value: Expression];
 
 function boundOf(values: Named[], pattern: RegExp): number {
   const [, value] = values.find(([name]) => pattern.test(name)) ?? [];
-  return value?.type === 'number' ? Number(value.text) : Number.NaN;
+  return numberOf(value);
 }

@@ -9,7 +9,7 @@ import {
   nodesOf,
 } from '../../design/claims/examples/expression.ts';
 import type { Probe } from '../../proof/examples/probe.ts';
-import { type Edge, sentencesOn } from './edges.ts';
+import { type NamedEdge, sentencesOn } from './edges.ts';
 
 export const UNKNOWN_TEXT = 'other';
 /** A mark that the design quotes, such as `#`. */
@@ -32,6 +32,11 @@ export function valuesIn(probe: Probe): Expression[] {
   return probe.flatMap(({ expression }) => callsIn(expression).flatMap(argumentsOf).flatMap(nodesOf));
 }
 
+/** NaN for anything else, so that no comparison holds. */
+export function numberOf(value: Expression | undefined): number {
+  return value?.type === 'number' ? Number(value.text) : Number.NaN;
+}
+
 export function numbersIn(values: Expression[]): number[] {
   return values.flatMap((each) => (each.type === 'number' ? Number(each.text) : []));
 }
@@ -43,7 +48,7 @@ export function textsIn(values: Expression[]): string[] {
 export function othersLike(value: Expression, sources: Sources): Expression[] {
   const isAkin = (each: Expression) => each.type === value.type && each !== value;
   const seen = [...sources.beside.filter(isAkin).slice(0, 5), ...sources.elsewhere.filter(isAkin).slice(0, 3)];
-  const isNamed = (edge: Edge) => sentencesOn(edge, sources.words).length > 0;
+  const isNamed = (edge: NamedEdge) => sentencesOn(edge, sources.words).length > 0;
   switch (value.type) {
     case 'boolean':
       return [{ type: 'boolean', value: !value.value }];

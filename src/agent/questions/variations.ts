@@ -43,6 +43,7 @@ export class Inputs {
   readonly #parameters: string[];
   /** The near misses try those that the code holds. */
   readonly #limits: number[];
+  readonly #largest: number;
   readonly #sources: Omit<Sources, 'beside'>;
 
   constructor(words: string, known: Probe[], surroundings: Surroundings = {}) {
@@ -58,6 +59,7 @@ export class Inputs {
       COMPARES_WITH_ZERO.test(oldCode) ||
       values.some((value) => edgeOf(value) === 'negative');
     const numbers = [...new Set([...limitsBeyond(words, ''), ...inCode])];
+    this.#largest = Math.max(0, ...numbersIn(values), ...numbers);
     this.#sources = { words, elsewhere: values, numbers, takesNegatives };
   }
 
@@ -78,12 +80,11 @@ export class Inputs {
 
   /** Whether it has a number far beyond all known ones, or a list with too little in it to show an order. */
   isOdd({ probe, base = probe }: Variation): boolean {
-    const { elsewhere, numbers } = this.#sources;
-    const most = Math.max(0, ...numbersIn(elsewhere), ...numbers);
     const isThin = (value: Expression) => 'items' in value && (value.items.length < 2 || edgeOf(value) === 'repeated');
     const values = valuesIn(probe);
     return (
-      numbersIn(values).some((each) => each > 1.5 * most + 1) || (values.some(isThin) && !valuesIn(base).some(isThin))
+      numbersIn(values).some((each) => each > 1.5 * this.#largest + 1) ||
+      (values.some(isThin) && !valuesIn(base).some(isThin))
     );
   }
 
