@@ -1,9 +1,10 @@
+import { headOf } from '../project/git.ts';
 import type { Caller } from '../system/caller.ts';
 import { listed } from '../system/words.ts';
 import type { Backup } from './checkpoint/backup.ts';
 import { type Change, type FileState, readState, sameState } from './checkpoint/file-state.ts';
 import { asLeftAlone, keepOldCopies, lostInChecks } from './checkpoint/left-alone.ts';
-import { committedSince, headOf } from './checkpoint/repository.ts';
+import { committedSince } from './checkpoint/repository.ts';
 import { whileSetAside } from './checkpoint/set-aside.ts';
 import type { Checkpoint } from './checkpoint/store.ts';
 import { pathsOf, savePatch, undoChanges } from './checkpoint/undo.ts';

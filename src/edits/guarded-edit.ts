@@ -1,5 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { headOf } from '../project/git.ts';
 import { isSecretPath } from '../project/secrets/paths.ts';
 import { createRedactor, type Redactor } from '../project/secrets/redact.ts';
 import type { Caller } from '../system/caller.ts';
@@ -14,7 +15,7 @@ import { keepOldCopies, leftAloneNotice, returnOldCopies } from './checkpoint/le
 import { isHandWritten } from './checkpoint/ownership.ts';
 import { formatPatch } from './checkpoint/patch.ts';
 import { pruneCheckpoints, tidyCheckpoint } from './checkpoint/prune.ts';
-import { branchOf, committedSince, headOf } from './checkpoint/repository.ts';
+import { branchOf, committedSince } from './checkpoint/repository.ts';
 import {
   type Checkpoint,
   createCheckpoint,

@@ -6,8 +6,8 @@ import { describeReason, type Reason } from '../gap/reasons.ts';
 import { rarestWordOf, spellingOf } from '../gap/rules/literals.ts';
 import type { Item, Measurement } from '../gap/verdict.ts';
 import { isTestPath } from '../project/file-roles.ts';
-import { git } from '../project/git.ts';
-import { commitBefore, headCommit, textsAt } from '../project/history.ts';
+import { git, headOf } from '../project/git.ts';
+import { commitBefore, textsAt } from '../project/history.ts';
 import { groupBy } from '../system/groups.ts';
 
 interface Found {
@@ -46,7 +46,7 @@ export function withTellingLiterals(measurement: Measurement, root: string): Mea
 function withStarts(found: Found[], design: string, root: string): (Found & { start?: string })[] {
   return [...groupBy(found, ({ claim }) => claim.document ?? design)].flatMap(([path, some]) => {
     const starts = commitBefore(root, path, some, ({ claim }) => claim.text);
-    const head = starts.size < some.length ? headCommit(root) : undefined;
+    const head = starts.size < some.length ? headOf(root) : undefined;
     const committed = head && textsAt(root, head, [path]).get(path);
     // A line that is not in git yet starts at the last commit.
     return some.map((each) => ({

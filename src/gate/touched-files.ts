@@ -3,7 +3,8 @@
 import { describeReason } from '../gap/reasons.ts';
 import type { Item, Measurement } from '../gap/verdict.ts';
 import { isTestPath } from '../project/file-roles.ts';
-import { commitBefore, headCommit, textsAt } from '../project/history.ts';
+import { headOf } from '../project/git.ts';
+import { commitBefore, textsAt } from '../project/history.ts';
 import { type Tree, textOf } from '../project/tree.ts';
 import { codeTokens } from './renames/likeness.ts';
 
@@ -34,7 +35,7 @@ export function withTouchedFiles(measurement: Measurement, root: string, tree: T
 /** The last commit in which no task was ticked. Others' work on a file before that is not this change's. */
 function commitBeforeTicks(tasks: string, root: string, tree: Tree): string | undefined {
   const [tick] = TICK.exec(textOf(tree, tasks) ?? '') ?? [];
-  const head = headCommit(root);
+  const head = headOf(root);
   if (!tick || !head) return undefined;
   const isCommitted = textsAt(root, head, [tasks]).get(tasks)?.includes(tick);
   return isCommitted ? commitBefore(root, tasks, [tick], (each) => each).get(tick) : head;

@@ -15,3 +15,7 @@ export function git(root: string, args: string[], input?: string): Buffer | unde
 function mayFindRepository(folder: string): boolean {
   return 'GIT_DIR' in process.env || (existsSync(folder) && isInRepository(realpathSync.native(folder)));
 }
+
+export function headOf(root: string): string | undefined {
+  return git(root, ['rev-parse', '--verify', '--quiet', 'HEAD'])?.toString().trim();
+}

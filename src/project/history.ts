@@ -61,10 +61,6 @@ function versionsOf(root: string, document: string, commit: string): { parent?: 
   });
 }
 
-export function headCommit(root: string): string | undefined {
-  return git(root, ['rev-parse', '--verify', '--quiet', 'HEAD'])?.toString().trim();
-}
-
 function holds(document: string, passage: string): boolean {
   if (document.includes(passage)) return true;
   const wanted = tokensOf(passage);

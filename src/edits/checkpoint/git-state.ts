@@ -1,8 +1,8 @@
-import { git } from '../../project/git.ts';
+import { git, headOf } from '../../project/git.ts';
 import type { ProgressEvent } from '../../system/caller.ts';
 import { PdcaError } from '../../system/errors.ts';
 import { listed } from '../../system/words.ts';
-import { branchOf, headOf, listEdited } from './repository.ts';
+import { branchOf, listEdited } from './repository.ts';
 import { type Checkpoint, saveFile } from './store.ts';
 
 /** What an agent with a shell can change in git. pdca reads it, and never writes it. */

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { posix, resolve } from 'node:path';
 import { readBlobs } from '../../project/commit-tree.ts';
-import { git } from '../../project/git.ts';
+import { git, headOf } from '../../project/git.ts';
 import type { Change } from './file-state.ts';
 
 const textOf = (root: string, ...args: string[]) => git(root, args)?.toString().replace(/\n$/, '');
@@ -10,7 +10,6 @@ const entriesOf = (root: string, ...args: string[]) => git(root, args)?.toString
 /** As `git ls-files --stage -t` prints a regular file that is checked out and has no conflict. */
 const PLAIN_FILE = /^H 100\d{3} ([\da-f]+) 0\t/;
 
-export const headOf = (root: string) => textOf(root, 'rev-parse', '--quiet', '--verify', 'HEAD');
 export const branchOf = (root: string) => textOf(root, 'symbolic-ref', '--quiet', '--short', 'HEAD');
 
 /** The project's folder within its repository, as `packages/app/`. Empty at the top, and outside git. */

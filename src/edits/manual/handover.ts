@@ -1,10 +1,11 @@
 // A manual agent works between two commands, so its checkpoint stays open: from the work order to the report.
 
 import { randomUUID } from 'node:crypto';
+import { headOf } from '../../project/git.ts';
 import { Backup } from '../checkpoint/backup.ts';
 import type { Change } from '../checkpoint/file-state.ts';
 import { tidyCheckpoint } from '../checkpoint/prune.ts';
-import { branchOf, headOf } from '../checkpoint/repository.ts';
+import { branchOf } from '../checkpoint/repository.ts';
 import { type Checkpoint, createCheckpoint, listCheckpoints, saveCheckpoint } from '../checkpoint/store.ts';
 import { savePatch } from '../checkpoint/undo.ts';
 import { isSameFile } from '../guards/commission.ts';
