@@ -201,7 +201,7 @@ describe('samples that agree', () => {
   });
 
   test('a case that the design names and nothing tries is asked about', async () => {
-    const design = FINE.replace('ceiling.', 'ceiling. Negative days throw a RangeError.');
+    const design = FINE.replace('ceiling.', 'ceiling. Negative days are refused.');
     const { verdict } = await build(design, ESM, { fine: CAPPED });
     expect(verdict.questions[0]).toMatchObject({ call: 'fine(-1)', results: ['-20'], reason: 'edge' });
   });
@@ -258,6 +258,14 @@ describe('samples that agree', () => {
     const design = designOf('- `fine(days)`: 20 cents a day, but never beyond 500.\n  - `fine(3)` → `60`');
     const { verdict } = await build(design, ESM, { fine: UNCAPPED, 'a test of fine': `assert.equal(${test});` });
     expect(questionsOf({ features: [verdict] })).toEqual([['fine(500)', '10000'], ...questions]);
+  });
+
+  test("code that holds a part of an example's input is asked about another", async () => {
+    const design = designOf("- `isLate(loan)`: whether it is overdue.\n  - `isLate('due-june')` → `true`");
+    const { verdict } = await build(design, ESM, {
+      isLate: "function isLate(loan) {\n  return loan.endsWith('-june');\n}",
+    });
+    expect(verdict.questions[0]).toMatchObject({ call: expect.not.stringContaining('-june'), reason: 'edge' });
   });
 
   test('a limit that the code lacks is tried as a result', async () => {

@@ -1,4 +1,5 @@
 import { type Declaration, qualifiedName } from '../../code/facts.ts';
+import { termsOf } from '../../proof/tests/words.ts';
 import { fitting } from './budget.ts';
 import { routesIn } from './routes.ts';
 import { openingOf } from './signature.ts';
@@ -20,7 +21,8 @@ const RANKS = { named: 0, member: 1, akin: 2, other: 3 };
 const NEIGHBOURS_SHARE = 0.2;
 
 /**
- * The code that a step may use: what its notes and tests name, the state of its class, and its neighbours' signatures.
+ * The code that a step may use: what its notes and tests name, the state of its class, and the signatures of
+ * those that they speak of.
  * Entries keep the order of the file, so that one step's prompt starts like the last one's.
  */
 export async function contextOf(
@@ -35,11 +37,17 @@ export async function contextOf(
   // A small model would write it out again.
   const isUnrelatedTable = ({ kind, name, span }: Declaration) =>
     kind === 'constant' && !wanted.has(name) && !areAkin(name, step.name) && codeAt(source.text, span).includes('\n');
+  const terms = new Set(termsOf([...wanted].join(' ')).filter((term) => term.length > 2));
+  const isSpokenOf = (name: string) => terms.has(termsOf(name).findLast((term) => term.length > 2) ?? '');
+  // A small model calls what it is shown.
+  const isUnrelatedFunction = ({ kind, name, owner }: Declaration) =>
+    kind === 'function' && !owner && !wanted.has(name) && !isSpokenOf(name);
   const isShown = (each: Declaration) =>
     !each.local &&
     !(each.name === step.name && each.owner === step.owner) &&
     (each.owner ? each.owner === step.owner && !isAttribute(each, source) : each.name !== step.owner) &&
     !isUnrelatedTable(each) &&
+    !isUnrelatedFunction(each) &&
     (!isStub(each) || (wanted.has(each.name) && !each.owner));
   // Of overloads and other namesakes, the last is the one that runs.
   const distinct = new Map(source.facts.declarations.filter(isShown).map((each) => [qualifiedName(each), each]));
@@ -57,7 +65,7 @@ export async function contextOf(
   ]);
   const foreign: Entry[] = [];
   for (const [name, { file, declaration }] of await bench.declaredElsewhere(source)) {
-    const home = named.has(name) ? await bench.open(file) : undefined;
+    const home = named.has(name) || (isSpokenOf(name) && !isStub(declaration)) ? await bench.open(file) : undefined;
     if (home) foreign.push(entryOf(declaration, home, named, step));
   }
   const examples = step.kind === 'route' ? routeExamples(source) : [];

@@ -1,20 +1,23 @@
+import { tokensOf } from '../../edits/guards/tokens.ts';
 import { parseProbe } from '../../proof/examples/probe.ts';
 import type { Family } from '../../proof/examples/protocol.ts';
 import type { Assignment, Written } from '../agent.ts';
 import { chooseCalls, type Doubt } from '../questions/choose.ts';
-import { doubtsFromWords, novelties } from '../questions/doubts.ts';
+import { doubtsFromCopies, doubtsFromWords, novelties } from '../questions/doubts.ts';
 import { limitsBeyond } from '../questions/edges.ts';
 import { isAccident, isAlike, type Row } from '../questions/rows.ts';
-import { readProposedTest, specialCases, testOpening } from '../questions/special-cases.ts';
+import { readProposedTest, testOpening } from '../questions/special-cases.ts';
+import { specialCases } from './angles.ts';
 import { Calls, LONGEST } from './calls.ts';
 import { familyOf } from './examples.ts';
 import type { Materials } from './prompt.ts';
 import { Rivals } from './rivals.ts';
 import type { Sampler } from './sampler.ts';
+import type { EditedFile } from './source.ts';
 import type { Step } from './step.ts';
 import type { Trials } from './trials.ts';
 
-const TESTS_OF_A_CASE = 3;
+const TESTS_OF_A_CASE = 2;
 /** After an answer, each takes a turn from the model. */
 const MAX_KEPT_SWAPS = 2;
 
@@ -46,14 +49,15 @@ export class Examiner {
     const varied = await this.#calls.rowsFor(step, source, family);
     if (varied.length === 0) return { questions: [] };
 
-    const samples = await this.#rivals.compareWithSamples(step, source, varied);
-    await this.#rivals.compareWithOldCode(step, varied);
     const proposed = await this.#proposedCalls(step, family, varied);
     const rows = [...new Set([...varied, ...proposed])];
+    const samples = await this.#rivals.compareWithSamples(step, source, rows);
+    await this.#rivals.compareWithOldCode(step, rows);
     const survivors = await this.#rivals.survivors(step, source, rows);
     const words = notes.of(step).join('\n');
     const doubts = [
       ...doubtsFromWords(rows, words, limitsBeyond(words, source.text)),
+      ...doubtsFromCopies(rows, await this.#ownTexts(step, source)),
       ...this.#doubtsFromProposed(proposed),
       ...survivors,
       ...novelties(rows.filter(({ results: [own = ''] }) => !isAccident(own, this.#materials.design))),
@@ -72,6 +76,15 @@ export class Examiner {
       questions: choices.map((choice) => ({ ...choice, item })),
       rivals: rivals.length > 0 ? rivals : undefined,
     };
+  }
+
+  /** The words in a step's strings that the design's sentences do not have. */
+  async #ownTexts(step: Step, { language }: EditedFile): Promise<string[]> {
+    const { bench, notes } = this.#materials;
+    const sentences = [...notes.general, ...notes.of(step)].join('\n');
+    return tokensOf((await bench.codeOf(step)) ?? '', language.lexicon)
+      .filter(({ kind, text }) => kind === 'text' && /\p{L}{2}/u.test(text) && !sentences.includes(text))
+      .map(({ text }) => text);
   }
 
   /** The calls of the tests that the model writes for the design's special cases. */

@@ -1,5 +1,7 @@
 import { indent } from '../../code/syntax/blocks.ts';
 import type { Lexicon } from '../../code/syntax/lexicon.ts';
+import { escapePattern } from '../../system/patterns.ts';
+import type { Angle } from './angles.ts';
 import { untilParameters } from './signature.ts';
 import type { EditedFile } from './source.ts';
 import type { Step } from './step.ts';
@@ -9,12 +11,13 @@ export const REMARKS: Record<Lexicon['comment'], RegExp> = {
   '#': /(?:: *\n[ \t]*r?["']|(?:\n[ \t]*|\): +)#)[^\n]*\n?$/,
   '//': /(?:\n[ \t]*|\{ )\/[/*][^\n]*\n?$/,
 };
+const OPENS_BLOCK = /(?:[{:]|""")$/;
 
 /**
  * The start of a reply, which the model goes on from, so that it writes the declaration that was asked for.
  * `opening` is the function up to its first statement, where that is known.
  */
-export function leadOf(step: Step, source: EditedFile | undefined, opening: string | undefined): string {
+export function leadOf(step: Step, source: EditedFile | undefined, opening: string | undefined, angle: Angle): string {
   const fence = `\`\`\`${source?.language.tags[0] ?? ''}\n`;
   if (!source || step.kind !== 'function') return fence;
   const { dialect, language } = source;
@@ -27,5 +30,13 @@ export function leadOf(step: Step, source: EditedFile | undefined, opening: stri
     return dialect.constructorName ? wrap(loosened(dialect.head(bare))) : fence;
   }
   // The compiler wants types that a design in prose does not give.
-  return wrap(dialect.needsTypes && /\(\w+[,)]/.test(opening) ? `${loosened(opening)}:` : opening);
+  if (dialect.needsTypes && /\(\w+[,)]/.test(opening)) return wrap(`${loosened(opening)}:`);
+  const { remark, firstWord } = angle;
+  if (!remark || !OPENS_BLOCK.test(opening)) return wrap(opening);
+  const start = [`${language.lexicon.comment} ${remark}`, ...(firstWord ? [firstWord] : [])].join('\n');
+  return wrap(`${opening}\n${indent(start, dialect.indent)}`);
+}
+
+export function withoutRemark(reply: string, { remark }: Angle): string {
+  return remark ? reply.replace(new RegExp(`\\n[ \\t]*(?:#|//) ${escapePattern(remark)}.*`), '') : reply;
 }

@@ -3,7 +3,8 @@ import { estimatePrompt, estimateTokens, type Tier, tierOf } from '../../model/t
 import { codeOf } from '../../system/errors.ts';
 import { renderTemplate } from '../../system/templates.ts';
 import type { Assignment } from '../agent.ts';
-import { leadOf, REMARKS } from './leads.ts';
+import { type Angle, anglesOn } from './angles.ts';
+import { leadOf, REMARKS, withoutRemark } from './leads.ts';
 import { Lookahead, type Task } from './lookahead.ts';
 import { type Materials, promptFor } from './prompt.ts';
 import { fencedFile, isComplete, takePiece } from './reply.ts';
@@ -12,9 +13,9 @@ import type { Piece, Step } from './step.ts';
 
 /** Room for a reply, beyond the size of the code and the notes that it starts from. */
 const REPLY_TOKENS = 400;
-/** A step that the first samples do not close needs unlikelier ones, and so does a rival. */
-const TEMPERATURE = { early: 0.8, late: 1.2 };
-const EARLY_SAMPLES = 4;
+/** For each round of the angles. A step that one does not close needs unlikelier samples. */
+const TEMPERATURES = [0, 0.8];
+const HOTTEST = 1.2;
 /** Each reply that is cut off doubles that room, so many times. */
 const MAX_DOUBLINGS = 2;
 /** A rival may be so many times as long as the code in place, and a little more. */
@@ -64,6 +65,8 @@ export class Sampler {
   /** The steps whose first sample can be asked for at any time. */
   readonly #independent = new Set<Step>();
   #isFast = false;
+  /** The server starts a reply anew, so that a remark never reaches the model. */
+  #ignoresLeads = false;
 
   constructor(model: Model, seed: number, assignment: Assignment, materials: Materials) {
     this.#model = model;
@@ -108,7 +111,7 @@ export class Sampler {
   async proposeTest(step: Step, rule: string, opening: string, number: number): Promise<string> {
     const { caller, trace } = this.#assignment;
     const source = await this.#materials.bench.open(step.file);
-    const fitted = await this.#fit(step, source, { number: 1, isRival: true, left: 0 });
+    const fitted = await this.#fit(step, source, {});
     if (!fitted) return '';
     // The engine still holds the function's own prompt, so only the rule is new to it.
     const content = renderTemplate('prompts/special-case', { prompt: fitted.prompt, rule }).trim();
@@ -116,7 +119,7 @@ export class Sampler {
     let streamed = '';
     const { text, usage } = await this.#model.chat({
       ...{ prefill, maxTokens: TEST_TOKENS, seed: this.#seed + number, signal: caller.signal },
-      temperature: number === 1 ? 0 : TEMPERATURE.late,
+      temperature: number === 1 ? 0 : HOTTEST,
       messages: [{ role: 'user', content }],
       onText(piece) {
         streamed += piece;
@@ -146,16 +149,18 @@ export class Sampler {
     const { order, caller, trace } = this.#assignment;
     const { bench } = this.#materials;
     const source = await bench.open(step.file);
-    const fitted = await this.#fit(step, source, request);
+    const { angle, temperature } = this.#approach(step, request);
+    const fitted = await this.#fit(step, source, angle);
     if (!fitted) return TOO_LARGE;
-    const { prompt, lead } = fitted;
+    const { prompt, lead, isCut } = fitted;
     const { number, isRival, redraws = 0 } = request;
+    if (isCut && number + redraws === 1 && !isRival) {
+      const message = `The model gets only a part of what the design says about ${step.title}, which is too long.`;
+      caller.emit({ type: 'notice', message, hint: 'Split it, or load a larger window.' });
+    }
     const inPlace = isRival && estimateTokens((await bench.codeOf(step)) ?? '');
     const longest = inPlace ? Math.ceil(inPlace * RIVAL_LENGTH.times + RIVAL_LENGTH.plusTokens) : Infinity;
     const maxTokens = Math.min(fitted.maxTokens, longest);
-    // An earlier attempt has had the greedy answer.
-    const isFirst = number + redraws === 1 && !isRival && order.setbacks.length === 0 && !bench.earlierWork(step);
-    const temperature = isFirst ? 0 : TEMPERATURE[number <= EARLY_SAMPLES && !isRival ? 'early' : 'late'];
     const turn = (isRival ? 101 - number : number) + redraws * 100_003;
     const seed = (this.#seed * 1_000_003 + order.attempt * 10_007 + step.line * 101 + turn) % 2 ** 31;
 
@@ -178,28 +183,36 @@ export class Sampler {
     const { text, usage, cutOff } = reply;
     const seconds = Math.round(performance.now() - started) / 1000;
     this.#isFast ||= usage.completionTokens > BATCHING_SPEED * seconds;
+    this.#ignoresLeads ||= !text.startsWith(lead);
     const asked = { step: step.title, sample: number, seed, prompt, prefill: lead };
     trace({ type: 'reply', ...asked, reply: text, ...usage, seconds });
     if (cutOff && !isRival) this.#cutOffs.set(step, (this.#cutOffs.get(step) ?? 0) + 1);
-    return cutOff ? 'it was cut off' : { reply: text, isReplay: usage.completionTokens === 0 };
+    return cutOff ? 'it was cut off' : { reply: withoutRemark(text, angle), isReplay: usage.completionTokens === 0 };
   }
 
-  async #fit(step: Step, source: EditedFile | undefined, { number, isRival }: Request) {
+  /** The angles take turns, each first with its likeliest reply. Rivals start after the plain one. */
+  #approach(step: Step, { number, isRival, redraws = 0 }: Request) {
+    const { bench, notes } = this.#materials;
+    const angles = anglesOn(step, notes.of(step)).filter(({ remark }) => !(remark && this.#ignoresLeads));
+    const turn = isRival ? number : number - 1;
+    // An attempt that failed has had the likeliest replies. An answer adds an example, and so makes others likeliest.
+    const earlier = bench.earlierWork(step);
+    const isRetry = !isRival && (earlier ? !earlier.questions : this.#assignment.order.setbacks.length > 0);
+    const round = Math.floor(turn / angles.length) + Number(isRetry) + redraws;
+    return { angle: angles[turn % angles.length] ?? {}, temperature: TEMPERATURES[round] ?? HOTTEST };
+  }
+
+  async #fit(step: Step, source: EditedFile | undefined, angle: Angle) {
     const { contextWindow } = this.#model;
     const growth = 2 ** Math.min(this.#cutOffs.get(step) ?? 0, MAX_DOUBLINGS);
     for (const share of [SHARE_BY_TIER[tierOf(contextWindow)], ...SMALLER_SHARES]) {
-      const prompt = await promptFor(step, source, this.#materials, share);
-      const { text, opening, words, previous = '' } = prompt;
-      const lead = leadOf(step, source, opening);
+      const prompt = await promptFor(step, source, this.#materials, share, angle);
+      const { text, opening, words, previous = '', isCut } = prompt;
+      const lead = leadOf(step, source, opening, angle);
       const least = REPLY_TOKENS + estimateTokens(previous);
       const room = contextWindow - estimatePrompt({ messages: [{ role: 'user', content: text + lead }] });
       const maxTokens = Math.min(room, least * growth + estimateTokens(words.join(' ')));
-      if (maxTokens < least) continue;
-      if (prompt.isCut && number === 1 && !isRival) {
-        const message = `The model gets only a part of what the design says about ${step.title}, which is too long.`;
-        this.#assignment.caller.emit({ type: 'notice', message, hint: 'Split it, or load a larger window.' });
-      }
-      return { prompt: text, lead, maxTokens };
+      if (maxTokens >= least) return { prompt: text, lead, maxTokens, isCut };
     }
     return undefined;
   }

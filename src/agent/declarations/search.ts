@@ -1,6 +1,7 @@
 import { counted } from '../../system/words.ts';
 import type { Assignment, Finding, Written } from '../agent.ts';
 import type { Examination, Examiner } from './examiner.ts';
+import { unthrownError } from './named-errors.ts';
 import type { Outcomes } from './outcomes.ts';
 import type { Materials } from './prompt.ts';
 import { type Sampler, TOO_LARGE } from './sampler.ts';
@@ -22,6 +23,8 @@ interface Result {
   accepted: boolean;
   outcome: string;
 }
+
+const refuse = (outcome: string): Result => ({ accepted: false, outcome });
 
 /** Draws samples until the tests and examples pass, and keeps the best on disk. */
 export class Search {
@@ -165,8 +168,12 @@ export class Search {
     for (let redraws = 1; redraws <= MAX_REPLAYS && typeof sample !== 'string' && sample.isReplay; redraws++)
       sample = await draw(redraws);
     this.#drawn.set(step, sample === TOO_LARGE ? MAX_SAMPLES : number);
-    if (typeof sample === 'string') this.#tell(step, number, { accepted: false, outcome: sample });
-    else this.#tell(step, number, await this.#try(step, sample.piece));
+    this.#tell(step, number, typeof sample === 'string' ? refuse(sample) : await this.#judge(step, sample.piece));
+  }
+
+  async #judge(step: Step, piece: Piece): Promise<Result> {
+    const error = unthrownError(step, piece, this.#materials);
+    return error ? refuse(`it never throws the design's ${error}`) : this.#try(step, piece);
   }
 
   #tell(step: Step, number: number, result: Result): void {
@@ -177,7 +184,6 @@ export class Search {
 
   async #try(step: Step, piece: Piece): Promise<Result> {
     const { bench, coverage, stubs } = this.#materials;
-    const refuse = (outcome: string) => ({ accepted: false, outcome });
     const text = await bench.compose(step, piece);
     const state = this.#stateWith(step, text);
     if (this.#seen.has(state)) return refuse('the same as before');

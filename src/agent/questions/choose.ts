@@ -54,25 +54,26 @@ export function splittingRows(rows: Row[], free: ReadonlySet<string>, worthOf = 
     const [best] = rows
       .filter((row) => agreeing(samples, row).length < samples.length)
       .map((row) => ({ row, results: distinctResults(samples.map((at) => row.results[at])) }))
-      .sort((a, b) => b.results.length - a.results.length || worthOf(b.row) - worthOf(a.row));
+      .sort(
+        (a, b) =>
+          Number(isOdd(a.row)) - Number(isOdd(b.row)) ||
+          b.results.length - a.results.length ||
+          worthOf(b.row) - worthOf(a.row),
+      );
     if (!best) return chosen;
     chosen.push(best);
     samples = agreeing(samples, best.row);
   }
 }
 
-function costOf(row: Row): number {
-  const {
-    call,
-    edge,
-    argument,
-    isUntried,
-    hasIdleBase,
-    results: [own = ''],
-  } = row;
+/** The design may not mean such a call, so that any result would do. */
+function isOdd({ edge, argument, isUntried, isOdd, isIndirect }: Row): boolean {
   // An object is made empty, so that is no extreme for one.
-  const isExtremeValue = isExtreme(edge) && argument !== undefined;
-  const isOdd = Boolean(((isExtremeValue || row.isOdd) && !isUntried) || row.isIndirect);
-  const isIdle = isUntried ? Boolean(hasIdleBase) : NOTHING.test(own);
-  return Number(isOdd) * COSTS.odd + Number(isIdle) * COSTS.nothing + call.length * COSTS.character;
+  const isStrange = edge === 'capitals' || (isExtreme(edge) && argument !== undefined);
+  return Boolean(((isStrange || isOdd) && !isUntried) || isIndirect);
+}
+
+function costOf(row: Row): number {
+  const isIdle = row.isUntried ? Boolean(row.hasIdleBase) : NOTHING.test(row.results[0] ?? '');
+  return Number(isOdd(row)) * COSTS.odd + Number(isIdle) * COSTS.nothing + row.call.length * COSTS.character;
 }

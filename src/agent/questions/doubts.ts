@@ -1,6 +1,7 @@
 // Where all samples forget the same rule, none disagrees, and no near miss shows it. The design's words may.
 
 import { type Expression, nodesOf } from '../../design/claims/examples/expression.ts';
+import type { Probe } from '../../proof/examples/probe.ts';
 import { groupBy } from '../../system/groups.ts';
 import type { Doubt } from './choose.ts';
 import { isExtreme } from './edges.ts';
@@ -54,6 +55,14 @@ export function doubtsFromWords(rows: Row[], words: string, limits: number[]): D
     ),
     { rows: fresh.filter(({ showsEffect, changesState }) => showsEffect && changesState), reason: 'near-miss' },
   ];
+}
+
+/** Code that holds a part of a test's input may fit that input alone. `texts` are those that the design does not give. */
+export function doubtsFromCopies(rows: Row[], texts: string[]): Doubt[] {
+  const holds = (probe: Probe, text: string) => textsIn(valuesIn(probe)).some((each) => each.includes(text));
+  const isReplaced = ({ base, probe, isSettled }: Row, text: string) =>
+    !isSettled && base && holds(base, text) && !holds(probe, text) && valuesIn(base).length === valuesIn(probe).length;
+  return texts.map((text) => ({ rows: rows.filter((row) => isReplaced(row, text)), reason: 'edge' }));
 }
 
 /** The ways in which a call may be unlike all known ones. The more of them it has, the more faults it can show. */

@@ -7,9 +7,6 @@ import { formatValue } from '../../proof/examples/format.ts';
 import type { Family } from '../../proof/examples/protocol.ts';
 import { escapePattern } from '../../system/patterns.ts';
 
-const CLAUSE_END = /(?<=[.;])\s+|, (?=but |unless |except |or |and otherwise )/;
-const MAX_CASES = 2;
-const LONGEST_CLAUSE = 160;
 /** A design has words for these, and not literals. */
 const WORDED_RESULT = /^(?:''|""|\[\]|\{\}|null|None|true|True|false|False)$/;
 
@@ -17,15 +14,6 @@ export interface ProposedTest {
   call: string;
   /** Left out unless the design names it. A small model copies a result well, and works one out badly. */
   result?: string;
-}
-
-/** The first clause gives the main case, which the tests are likely to cover. The others are exceptions to it. */
-export function specialCases(notes: string[]): string[] {
-  const clauses = notes.filter((note) => !note.includes('\n')).flatMap((note) => note.split(CLAUSE_END));
-  return clauses
-    .slice(1)
-    .filter((clause) => clause.length <= LONGEST_CLAUSE && clause.split(' ').length > 2)
-    .slice(0, MAX_CASES);
 }
 
 export function testOpening(name: string, family: Family): string {

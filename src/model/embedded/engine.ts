@@ -17,6 +17,8 @@ import { mostThreads } from './threads.ts';
 const LEAST_WINDOW = 2048;
 /** So many of the last tokens are matched against what is unwanted. */
 const TAIL_TOKENS = 4;
+/** The replies to so many of the last prompts are remembered. */
+const KEPT_TREES = 16;
 
 /** Loads a GGUF file into this process. Its threads run only while it answers. */
 export async function startEngine(
@@ -57,7 +59,7 @@ async function load(library: Library, llama: Llama, path: string, settings: Back
   const chatWrapper = library.resolveChatWrapper(model, { customWrapperSettings, warningLogs: false });
   const chat = new library.LlamaChat({ contextSequence: sequence, chatWrapper });
   const reader = new Reader(llama, sequence, threads, caller);
-  let tree: ReplyTree | undefined;
+  let trees: ReplyTree[] = [];
 
   async function answer(generation: Generation, give: (piece: Piece) => void): Promise<void> {
     const { schema, prefill = '', temperature = 0, unwanted, signal } = generation;
@@ -82,7 +84,8 @@ async function load(library: Library, llama: Llama, path: string, settings: Back
     // A reply that has been begun holds no reasoning and follows no grammar, so it can do without the library's chat.
     if (prefill) {
       const oddsAfter = async (tokens: number[]) => without(unwanted, await reader.oddsAfter(tokens), tokens, model);
-      if (!tree?.isFor(prompt)) tree = new ReplyTree(prompt, oddsAfter);
+      const tree = trees.find((each) => each.isFor(prompt)) ?? new ReplyTree(prompt, oddsAfter);
+      trees = [...new Set([tree, ...trees])].slice(0, KEPT_TREES);
       write('text', prefill, 0);
       const pieces = spelled(tree.draw(temperature, seed), model, prompt);
       for (let count = 0; count < maxTokens; count++) {

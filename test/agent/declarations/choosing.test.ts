@@ -3,11 +3,23 @@ import { build } from './harness.ts';
 
 const design = (code) => `# A\n\n## \`src/a.ts\`\n\n\`\`\`ts\n${code}\n\`\`\`\n`;
 
-test('a prompt shows the functions beside the one that it asks for', async () => {
-  const files = { 'src/a.ts': 'export function applyTax(n: number): number {\n  return n * 1.2;\n}\n' };
+test('a prompt shows those of the functions beside it that the design speaks of', async () => {
+  const scaling = (name) => `export function ${name}(n: number): number {\n  return n * 1.2;\n}\n`;
+  const files = { 'src/a.ts': scaling('applyTax') + scaling('toDollars') };
   const signature = '/** Doubles it, and applies the tax. */\nexport function price(n: number): number;';
   const built = await build(design(signature), files, { price: 'no code' });
   expect(built.prompts.price).toContain('function applyTax(n: number): number { ... }');
+  expect(built.prompts.price).not.toContain('toDollars');
+});
+
+test.each([
+  ['Throws a RangeError for a debt.', "it never throws the design's RangeError"],
+  ['It never throws a RangeError.', 'no test can judge it yet'],
+  ['If `Number` throws a TypeError, it gives 0.', 'no test can judge it yet'],
+])('a sample that throws nothing, where the design says %j: %s', async (words, outcome) => {
+  const signature = `/** Doubles it. ${words} */\nexport function price(n: number): number;`;
+  const built = await build(design(signature), {}, { price: 'function price(n: number) {\n  return n * 2;\n}' });
+  expect(built.outcomes[0]).toBe(`price: ${outcome}`);
 });
 
 test.each([

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { specialCases } from '../../../src/agent/declarations/angles.ts';
 import { isStated } from '../../../src/agent/questions/edges.ts';
 import { guessedCalls } from '../../../src/agent/questions/guesses.ts';
 import { knownCalls } from '../../../src/agent/questions/known-calls.ts';
 import { nearMisses } from '../../../src/agent/questions/near-misses.ts';
 import { hasEmptyRange } from '../../../src/agent/questions/ranges.ts';
-import { readProposedTest, specialCases } from '../../../src/agent/questions/special-cases.ts';
+import { readProposedTest } from '../../../src/agent/questions/special-cases.ts';
 import { Inputs } from '../../../src/agent/questions/variations.ts';
 import { readTestTexts } from '../../../src/agent/test-text.ts';
 import { languageOf } from '../../../src/code/languages/index.ts';

@@ -1,0 +1,44 @@
+// A small model makes the same mistake at any temperature, but not when it is asked in another way.
+
+import type { Target } from './step.ts';
+
+const CLAUSE_END = /(?<=[.;])\s+|, (?=but |unless |except |or |and otherwise )/;
+const MAX_CASES = 2;
+/** In characters. */
+const LONGEST = { clause: 160, remark: 320 };
+
+/** One way to ask for a function. */
+export interface Angle {
+  /** The prompt ends with the design's clauses as numbered rules, and not with the tests. */
+  listsRules?: boolean;
+  /** Words of the design that stand as a comment at the start of the body, until the reply is complete. */
+  remark?: string;
+  /** What the first statement starts with. */
+  firstWord?: string;
+}
+
+/** Of a step's notes, leaving out sketches of code. */
+export function clausesOf(notes: string[]): string[] {
+  return notes.filter((note) => !note.includes('\n')).flatMap((note) => note.split(CLAUSE_END));
+}
+
+/** The first clause gives the main case, which the tests are likely to cover. The others are exceptions to it. */
+export function specialCases(notes: string[]): string[] {
+  return clausesOf(notes)
+    .slice(1)
+    .filter((clause) => clause.length <= LONGEST.clause && clause.split(' ').length > 2)
+    .slice(0, MAX_CASES);
+}
+
+/** The plain way comes first. Those that share its prompt follow it, since a CPU reads slowly. */
+export function anglesOn({ kind, owner }: Target, notes: string[]): Angle[] {
+  const words = clausesOf(notes).join(' ');
+  if (kind !== 'function' || !words) return [{}];
+  return [
+    {},
+    ...specialCases(notes).map((remark) => ({ remark, firstWord: 'if' })),
+    // One expression is often right where a loop went wrong. A method may have nothing to return.
+    ...(words.length <= LONGEST.remark ? [{ remark: words, firstWord: owner ? undefined : 'return' }] : []),
+    { listsRules: true },
+  ];
+}

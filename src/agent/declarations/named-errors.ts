@@ -1,0 +1,18 @@
+import type { Materials } from './prompt.ts';
+import type { Piece, Step } from './step.ts';
+
+/** Not what a function is said not to throw, nor what another throws in a condition. */
+const NAMED_ERROR =
+  /(?<!\b(?:[Ii]f|[Ww]hen|not|[Nn]ever|no)\b[^,.;]{0,80})\b(?:[Rr]aise|[Tt]hrow)s? (?:an? )?`?((?:[A-Z]\w*)?(?:Error|Exception))\b/g;
+
+/** An error that the design gives for a step, which no test expects and this code has no way to throw. */
+export function unthrownError(step: Step, piece: Piece, { notes, coverage, bench }: Materials): string | undefined {
+  if ([piece, ...(piece.helpers ?? [])].some(({ code }) => /\b(?:raise|throw)\b/.test(code))) return undefined;
+  const tests = coverage.casesOf(step).map(({ text }) => text);
+  const around = [...bench.related].map((file) => bench.habits.read(file) ?? '');
+  const isCovered = (error: string) =>
+    tests.some((text) => text.includes(error)) ||
+    around.some((text) => new RegExp(`\\b(?:raise|throw)(?: new)? ${error}\\b`).test(text));
+  const named = [...notes.of(step).join('\n').matchAll(NAMED_ERROR)].map(([, error = '']) => error);
+  return named.find((error) => !isCovered(error));
+}
