@@ -268,6 +268,21 @@ describe('samples that agree', () => {
     expect(verdict.questions[0]).toMatchObject({ call: expect.not.stringContaining('-june'), reason: 'edge' });
   });
 
+  test('code that changes its argument is asked about that, and the answer refuses it', async () => {
+    const design = designOf('- `ranked(days)`: a copy, the largest first.\n  - `ranked([1, 2])` → `[2, 1]`');
+    const ranked = 'function ranked(days) {\n  return days.sort((a, b) => b - a);\n}';
+    const { project, verdict } = await build(design, ESM, { ranked });
+    const call = 'const days = [1, 2]; [ranked(days), days]';
+    expect(verdict.questions[0]).toMatchObject({
+      call,
+      results: ['[[2, 1], [2, 1]]', '[[2, 1], [1, 2]]'],
+      reason: 'edge',
+    });
+    expect(await answer('feature', call, '[[2, 1], [1, 2]]', { cwd: project.root })).toMatchObject({
+      needsRewrite: true,
+    });
+  });
+
   test('a limit that the code lacks is tried as a result', async () => {
     const design = designOf('- `fine(days)`: 20 cents a day, at least 50.\n  - `fine(3)` → `60`');
     const { verdict } = await build(design, ESM, { fine: UNCAPPED });

@@ -1,7 +1,7 @@
 import { SCRIPT_LIKE } from '../../code/syntax/lexicon.ts';
 import type { Model } from '../../model/chat.ts';
 import { listed } from '../../system/words.ts';
-import type { Agent, AgentReport, Assignment } from '../agent.ts';
+import type { Agent, AgentReport, Assignment, Finding } from '../agent.ts';
 import { readTestTexts } from '../test-text.ts';
 import { Coverage } from './coverage.ts';
 import { DesignNotes } from './design-notes.ts';
@@ -99,12 +99,21 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
   const left = bench.findings.filter(
     ({ claim, item }) => item.status === 'gap' && inScope.has(claim.id) && !item.cause && !examples.has(claim.id),
   );
-  const unplanned = left.filter(({ claim }) => !steps.some((step) => step.claim?.id === claim.id && isInScope(step)));
-  if (unplanned.length > 0) {
-    const message = `The local agent cannot close these gaps: ${listed(unplanned.map(({ item }) => item.name))}.`;
-    caller.emit({ type: 'notice', message, hint: 'Close them yourself, or name the file that each belongs in.' });
-  }
+  const isPlanned = ({ claim }: Finding) => steps.some((step) => step.claim?.id === claim.id && isInScope(step));
+  tellOfGaps(
+    caller,
+    left.filter((finding) => finding.claim.kind === 'change' || !isPlanned(finding)),
+  );
   return { written: await search.written() };
+}
+
+function tellOfGaps(caller: Assignment['caller'], gaps: Finding[]): void {
+  if (gaps.length === 0) return;
+  const message = `The local agent cannot close these gaps: ${listed(gaps.map(({ item }) => item.name))}.`;
+  const remedy = gaps.every(({ claim }) => claim.kind === 'change')
+    ? 'give each an example that the old code fails'
+    : 'name the file that each belongs in';
+  caller.emit({ type: 'notice', message, hint: `Close them yourself, or ${remedy}.` });
 }
 
 /** The functions that the model is to write, and that neither name another open step nor share a class's state. */

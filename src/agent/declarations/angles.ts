@@ -1,4 +1,4 @@
-// A small model makes the same mistake at any temperature, but not when it is asked in another way.
+// A small model tends to forget the same rule in every sample. Led into that rule, it often writes it.
 
 import type { Target } from './step.ts';
 

@@ -4,11 +4,12 @@ import { hasEllipsis, nodesOf } from '../../design/claims/examples/expression.ts
 import { formatProbe, type Line, type Probe } from '../../proof/examples/probe.ts';
 import type { Family } from '../../proof/examples/protocol.ts';
 import type { Finding, Verifier } from '../agent.ts';
+import { ifUnchanged, looksAtArguments } from '../questions/changed-arguments.ts';
 import { isStated } from '../questions/edges.ts';
 import { guessedCalls } from '../questions/guesses.ts';
 import { knownCalls } from '../questions/known-calls.ts';
 import { hasEmptyRange, speaksOfReversal } from '../questions/ranges.ts';
-import { NOTHING, type Row } from '../questions/rows.ts';
+import { isAlike, NOTHING, type Row } from '../questions/rows.ts';
 import { Inputs } from '../questions/variations.ts';
 import type { Materials } from './prompt.ts';
 import { type EditedFile, findDeclaration } from './source.ts';
@@ -20,6 +21,18 @@ const CHANGES_STATE =
 const RETURNS = /\breturn +\S/;
 /** In characters. Nobody wants to answer for a longer call or result. */
 export const LONGEST = 160;
+
+/** The function that the calls are about. */
+interface Subject {
+  step: Step;
+  family: Family;
+  /** What the design says about it. */
+  words: string;
+  code: string;
+  parameters: string[];
+}
+
+type Draft = Omit<Row, 'call' | 'results'>;
 
 /** Finds calls on which a function can be compared with others, and runs them. */
 export class Calls {
@@ -43,42 +56,22 @@ export class Calls {
     const parameters = parametersOf(source, step.name, step.owner).map(({ name }) => name);
     const assertions = coverage.assertionsOf(step).join('\n');
     const inputs = new Inputs(words, known, { assertions, code, parameters, oldCode: await bench.inheritedCode(step) });
-    const changesState = CHANGES_STATE.test(code);
-    const takesAnyRange = speaksOfReversal(words);
-    const rows = new Map<string, Row>();
-    const add = (row: Omit<Row, 'call' | 'results'>) => {
-      const call = formatProbe(row.probe, family);
-      const earlier = rows.get(call);
-      // A call may come about in several ways, and the one that says most about it stays.
-      const isTelling = row.isTested || row.isUntried || row.showsEffect;
-      const isWanted = earlier
-        ? isTelling && !earlier.isTested && !earlier.isUntried
-        : rows.size < MAX_CALLS[isTelling ? 'all' : 'plain'];
-      if (isWanted && call.length <= LONGEST)
-        rows.set(call, { ...row, call, results: [], changesState, isOdd: inputs.isOdd(row) });
-    };
-    for (const probe of known) add({ probe, isTested: tested.includes(probe) });
-    for (const variation of inputs.variations()) {
-      // To ask twice shows nothing, unless that changes the object.
-      const isIdle = variation.edge === 'repeated' && variation.argument === undefined && !changesState;
-      const isOwn = variation.line !== undefined && isCallOf(step, variation.line) && !isIdle;
-      if (takesAnyRange || !hasEmptyRange(variation.probe, step.name, parameters))
-        add({
-          ...variation,
-          isUntried: isOwn && inputs.isUntried(variation),
-          showsEffect: isOwn && variation.showsEffect,
-        });
-    }
-    const run = await this.withResults([...rows.values()]);
-    const idle = run.flatMap(({ probe, results: [own = ''] }) => (NOTHING.test(own) ? [probe] : []));
-    const stated = run.filter((row) => row.isUntried && isStated(row.results[0] ?? '', row.edge, words));
-    return run.map((row) => ({
-      ...row,
-      isSettled: row.isTested || stated.includes(row),
-      isUntried: row.isUntried && !stated.some(({ edge, argument }) => edge === row.edge && argument === row.argument),
-      isIndirect: RETURNS.test(code) && !isCallOf(step, row.probe.at(-1) as Line),
-      hasIdleBase: row.base && idle.includes(row.base),
-    }));
+    const subject: Subject = { step, family, words, code, parameters };
+    const plain = known.map((probe) => ({ probe, isTested: tested.includes(probe) }));
+    const run = await this.withResults(distinctRows([...plain, ...variedRows(subject, inputs)], subject, inputs));
+    return [...withWhatIsSettled(run, subject), ...(await this.#changedArguments(known, subject))];
+  }
+
+  /** The calls that show the code changing what it is given. One that returns nothing is meant to. */
+  async #changedArguments(known: Probe[], { step, family, code, parameters }: Subject): Promise<Row[]> {
+    const own = step.owner || !RETURNS.test(code) ? [] : known.filter(([line]) => line && isCallOf(step, line));
+    const looks = own.flatMap((probe) => looksAtArguments(probe, parameters));
+    const rows = await this.withResults(
+      looks.map((probe) => ({ probe, call: formatProbe(probe, family), results: [] })),
+    );
+    return rows
+      .map((row) => ({ ...row, isUntried: true, proposed: ifUnchanged(row, family) }))
+      .filter((row) => !isAlike(row, row.proposed));
   }
 
   /** Leaves out a call whose result depends on chance or on the clock. */
@@ -130,6 +123,49 @@ export class Calls {
     const isTelling = (result = 'undefined') => !/^(?:throws|raises|None$)|\b(?:undefined|NaN|nan)\b/.test(result);
     return guesses.filter((_, at) => isTelling(results[at])).slice(0, 1);
   }
+}
+
+function variedRows({ step, words, code, parameters }: Subject, inputs: Inputs): Draft[] {
+  const changesState = CHANGES_STATE.test(code);
+  const takesAnyRange = speaksOfReversal(words);
+  const meant = inputs
+    .variations()
+    .filter(({ probe }) => takesAnyRange || !hasEmptyRange(probe, step.name, parameters));
+  return meant.map((variation) => {
+    // To ask twice shows nothing, unless that changes the object.
+    const isIdle = variation.edge === 'repeated' && variation.argument === undefined && !changesState;
+    const isOwn = variation.line !== undefined && isCallOf(step, variation.line) && !isIdle;
+    const showsEffect = isOwn && variation.showsEffect;
+    return { ...variation, changesState, showsEffect, isUntried: isOwn && inputs.isUntried(variation) };
+  });
+}
+
+/** A call may come about in several ways, and the one that says most about it stays. */
+function distinctRows(drafts: Draft[], { family }: Subject, inputs: Inputs): Row[] {
+  const rows = new Map<string, Row>();
+  for (const draft of drafts) {
+    const call = formatProbe(draft.probe, family);
+    const earlier = rows.get(call);
+    const isTelling = draft.isTested || draft.isUntried || draft.showsEffect;
+    const isWanted = earlier
+      ? isTelling && !earlier.isTested && !earlier.isUntried
+      : rows.size < MAX_CALLS[isTelling ? 'all' : 'plain'];
+    if (isWanted && call.length <= LONGEST) rows.set(call, { ...draft, call, results: [], isOdd: inputs.isOdd(draft) });
+  }
+  return [...rows.values()];
+}
+
+/** Adds what the results of the code in place tell about each call. */
+function withWhatIsSettled(rows: Row[], { step, words, code }: Subject): Row[] {
+  const idle = rows.flatMap(({ probe, results: [own = ''] }) => (NOTHING.test(own) ? [probe] : []));
+  const stated = rows.filter((row) => row.isUntried && isStated(row.results[0] ?? '', row.edge, words));
+  return rows.map((row) => ({
+    ...row,
+    isSettled: row.isTested || stated.includes(row),
+    isUntried: row.isUntried && !stated.some(({ edge, argument }) => edge === row.edge && argument === row.argument),
+    isIndirect: RETURNS.test(code) && !isCallOf(step, row.probe.at(-1) as Line),
+    hasIdleBase: row.base && idle.includes(row.base),
+  }));
 }
 
 function parametersOf(source: EditedFile, name: string | undefined, owner?: string): Parameter[] {

@@ -13,6 +13,9 @@ export async function planSteps(planning: Planning): Promise<Step[]> {
     const step = claim.removed || !['met', 'gap'].includes(item.status) ? undefined : await stepFor(finding, planning);
     if (step) steps.push(step);
   }
+  for (const step of planning.order.findings.flatMap(changedFunction)) {
+    if (!steps.some(({ name, file }) => name === step.name && file === step.file)) steps.push(step);
+  }
   steps.push(...(await unclaimedSteps(steps, planning)));
   for (const step of steps) await adoptOwner(step, steps, planning);
   return [...(await impliedConstructors(steps, planning)), ...steps];
@@ -32,6 +35,15 @@ export function inDependencyOrder(steps: Step[], needs: (step: Step) => Step[]):
     for (const step of steps) if (step.kind === kind) visit(step);
   }
   return [...ordered];
+}
+
+/** "Change `total(items)`" claims no function, and still names one that a failing test may lead to. */
+function changedFunction({ claim, item }: Finding): Step[] {
+  const declaration = claim.kind === 'change' ? claim.subject?.declaration : undefined;
+  const file = item.evidence[0]?.file;
+  if (declaration?.kind !== 'function' || !file || item.status === 'waived') return [];
+  const { kind, name, owner } = declaration;
+  return [{ kind, name, owner, file, claim, title: claim.name, line: claim.line }];
 }
 
 async function stepFor(finding: Finding, planning: Planning): Promise<Step | undefined> {

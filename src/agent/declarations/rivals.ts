@@ -9,8 +9,8 @@ import { codeAt, type EditedFile, findDeclaration, gistOf, withText } from './so
 import type { Piece, Step } from './step.ts';
 import type { Trials } from './trials.ts';
 
-/** For each function, samples are drawn until so many others pass, or so many were drawn. */
-const RIVALS = { passing: 2, drawn: 3 };
+/** The samples that each function is compared with. */
+const RIVALS = 3;
 
 /** With a reply that would put the near miss in place. */
 export type Survivor = Doubt & { reply?: string };
@@ -36,7 +36,6 @@ export class Rivals {
     const { bench, design } = this.#materials;
     const seen = new Set([gistOf(path, text)]);
     const differing: string[] = [];
-    let passing = 0;
 
     const judge = async (piece: Piece, reply: string): Promise<string> => {
       const changed = await bench.compose(step, piece);
@@ -44,7 +43,6 @@ export class Rivals {
       seen.add(gistOf(path, changed));
       const results = await this.#resultsIfPassing(step, changed, rows);
       if (typeof results === 'string') return results;
-      passing++;
       // A rival that crashes says nothing about what is meant.
       const votes = results.map((result) => (result && isAccident(result, design) ? undefined : result));
       const paired = rows.map((row, at) => ({ ...row, results: [row.results[0], votes[at]] }));
@@ -54,8 +52,8 @@ export class Rivals {
       return split ? `passes too, and differs on ${split.row.call}` : 'passes too, and agrees';
     };
 
-    for (let number = 1; number <= RIVALS.drawn && passing < RIVALS.passing; number++) {
-      const sample = await this.#sampler.draw(step, { number, isRival: true, left: RIVALS.drawn - number });
+    for (let number = 1; number <= RIVALS; number++) {
+      const sample = await this.#sampler.draw(step, { number, isRival: true, left: RIVALS - number });
       if (sample === TOO_LARGE) break;
       const outcome = typeof sample === 'string' ? sample : await judge(sample.piece, sample.reply);
       const event = { type: 'rival', name: step.title, number, outcome } as const;

@@ -190,14 +190,19 @@ export class Sampler {
     return cutOff ? 'it was cut off' : { reply: withoutRemark(text, angle), isReplay: usage.completionTokens === 0 };
   }
 
-  /** The angles take turns, each first with its likeliest reply. Rivals start after the plain one. */
-  #approach(step: Step, { number, isRival, redraws = 0 }: Request) {
+  /** The angles take turns, each first with its likeliest reply. */
+  #approach(step: Step, { number, isRival, left, redraws = 0 }: Request) {
     const { bench, notes } = this.#materials;
     const angles = anglesOn(step, notes.of(step)).filter(({ remark }) => !(remark && this.#ignoresLeads));
-    const turn = isRival ? number : number - 1;
+    if (isRival) {
+      // The last angle has a prompt of its own, so it waits until the others are done with theirs.
+      const angle = angles.length > 1 && left === 0 ? angles.at(-1) : angles.slice(0, -1)[number];
+      return { angle: angle ?? {}, temperature: angle ? 0 : HOTTEST };
+    }
+    const turn = number - 1;
     // An attempt that failed has had the likeliest replies. An answer adds an example, and so makes others likeliest.
     const earlier = bench.earlierWork(step);
-    const isRetry = !isRival && (earlier ? !earlier.questions : this.#assignment.order.setbacks.length > 0);
+    const isRetry = earlier ? !earlier.questions : this.#assignment.order.setbacks.length > 0;
     const round = Math.floor(turn / angles.length) + Number(isRetry) + redraws;
     return { angle: angles[turn % angles.length] ?? {}, temperature: TEMPERATURES[round] ?? HOTTEST };
   }

@@ -64,9 +64,10 @@ export class Search {
     }
   }
 
-  /** A gap or a stub. */
+  /** A gap or a stub. Any edit would close the gap of a change, so only a failing test or example leads to one. */
   isOpen(step: Step): boolean {
     const { bench, stubs } = this.#materials;
+    if (step.claim?.kind === 'change') return false;
     return stubs.has(step) || (step.claim ? bench.itemOf(step)?.status === 'gap' : !bench.has(step));
   }
 

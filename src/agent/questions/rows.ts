@@ -21,7 +21,7 @@ export interface Row extends Variation {
   hasIdleBase?: boolean;
   /** The design may not mean its values, or they show little. */
   isOdd?: boolean;
-  /** What the model reads out of the design as its result. */
+  /** Another result to offer: what the model reads out of the design, or an argument as it was. */
   proposed?: string;
 }
 

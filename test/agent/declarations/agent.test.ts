@@ -70,7 +70,7 @@ describe('the declaration agent', () => {
     expect(built.project.read('src/numbers.js')).toBe(`export ${DOUBLE}\n\nexport ${QUADRUPLE}\n`);
     expect(built.verdict.passed).toBe(true);
     const temperatures = built.server.requests.map(({ temperature }) => temperature);
-    expect(temperatures.slice(0, 8 + RIVALS)).toEqual([0, 0, 0.8, 0.8, 1.2, 1.2, 1.2, 1.2, 0, 0.8, 0.8]);
+    expect(temperatures.slice(0, 8 + RIVALS)).toEqual([0, 0, 0.8, 0.8, 1.2, 1.2, 1.2, 1.2, 1.2, 1.2, 0]);
     expect(new Set(built.server.requests.map(({ seed }) => seed)).size).toBe(9 + 2 * RIVALS);
     expect(built.events.filter(({ type }) => type === 'measured').map(({ matchRate }) => matchRate)).toContain(66.6);
     expect(built.written()).toMatchObject([
@@ -86,6 +86,17 @@ Write the JavaScript function \`quadruple(n)\`. doubles the number twice, with \
 
 Your code should pass these tests:
 ${fenced('assert.equal(quadruple(5), 20)', 'javascript')}`);
+  });
+
+  it('rewrites a function that the design only says to change, if an example shows how', async () => {
+    const design = '# Numbers\n\nIn `src/numbers.js`:\n\n1. Change `double(n)` so that it gives no less than 0.\n';
+    const files = { 'package.json': '{ "type": "module" }', 'src/numbers.js': `export ${DOUBLE}\n` };
+    const double = doubleAs('return Math.max(0, n * 2);');
+    const shown = await build(`${design}   - \`double(-1)\` → \`0\`\n`, files, { double });
+    expect([shown.gaps, shown.project.read('src/numbers.js')]).toEqual([[], `export ${double}\n`]);
+    const unshown = await build(design, files, { double });
+    expect(unshown.asked).toEqual([]);
+    expect(unshown.events.find(({ type }) => type === 'notice').hint).toContain('an example that the old code fails');
   });
 
   it('does not take a variable for the function of that name', async () => {
