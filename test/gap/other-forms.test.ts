@@ -148,3 +148,31 @@ test.each(['Delete the following old files (2 in all):', '删除以下旧文件�
     expect(found).toEqual(expect.arrayContaining(['src/gone.ts: met', 'src/left.ts: gap', 'src/new.ts: met']));
   },
 );
+
+test.each([
+  ['mail.py', 'def log_delivery(status):\n    save(status)', 'unverified'],
+  ['mail.py', 'def log_delivery(status):\n    raise NotImplementedError', 'gap'],
+  ['mail.js', 'export function log_delivery(status) { save(status); }', 'gap'],
+])('a function in a design without a language, against %s with %j, is %s', async (file, code, status) => {
+  const design = '## Functions\n\n- `logDelivery(status)` - keeps the status';
+  expect(await statuses(design, { [`src/${file}`]: code })).toEqual([`logDelivery: ${status}`]);
+});
+
+test.each([
+  ['export const mailer = { send(to: string) { post(to); }, close() { end(); } };', 'unverified'],
+  ['export class SmtpMailer { send(to: string) { post(to); } close() { end(); } }', 'unverified'],
+  ['export class SmtpMailer { send(to: string) { post(to); } }', 'gap'],
+  ['export class Socket { send(to: string) { post(to); } close() { end(); } }', 'gap'],
+])('an interface that is not declared, against %j, is %s', async (code, status) => {
+  const design = fence('ts', 'interface Mailer {\n  send(to: string): void;\n  close(): void;\n}');
+  expect(await statuses(design, { 'src/mail.ts': code })).toContain(`Mailer.send: ${status}`);
+});
+
+test.each([
+  'Expected: FAIL, with `Cannot find module "../src/lib/cart.js"`.',
+  fence('text', 'src/\n  types/\n    cart.ts  # 共享类型（若需要）'),
+  '## Database\n\n### Members\n\nJunction table of users.\n\n| Column | Type |\n|---|---|\n| user_id | UUID |',
+])('%j asks for no file and for no table of that name', async (design) => {
+  const found = await statuses(design, { 'src/lib/other.ts': 'start();', 'db/1.sql': 'create table a (id int);' });
+  expect(found.filter((each) => /^(?:src|Junction).*: gap$/.test(each))).toEqual([]);
+});

@@ -121,7 +121,7 @@ export const VOCABULARY = {
     재사용, 재활용, 不变, 现有, 既存, 変更なし`,
   optional: `
     optional(?:ly)?, if (?:needed|necessary|required|applicable|desired|creating .*), (?:update|modify) if .*
-    선택(?:적|사항| 사항)(?: 구현| 적용)?, 필요 ?시, 可选, opsional`,
+    선택(?:적|사항| 사항)(?: 구현| 적용)?, 필요 ?시, 可选, (?:若|如[有果]?)需要, opsional`,
 };
 
 /** How code would name what a Korean phrase is about, were it a word of the feature's own. */

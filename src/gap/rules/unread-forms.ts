@@ -1,8 +1,8 @@
 // A declaration that was not found may be there in a form, or a place, that is not searched.
 
-import { factsNamed } from '../../code/graph/declarations.ts';
-import { familyOfFile, isTestDouble } from '../../code/graph/fact.ts';
-import { snakeCase } from '../../code/spelling.ts';
+import { factsNamed, filesThatMayDeclare } from '../../code/graph/declarations.ts';
+import { type Fact, familyOfFile, isSignature, isTestDouble } from '../../code/graph/fact.ts';
+import { folded, snakeCase } from '../../code/spelling.ts';
 import type { DeclarationClaim } from '../../design/claim.ts';
 import { baseName } from '../../design/paths.ts';
 import { groupBy } from '../../system/groups.ts';
@@ -22,6 +22,8 @@ export async function doubtAboutForm(claim: DeclarationClaim, survey: Survey): P
   return (
     (await amongTests(claim, survey)) ??
     (await asBareName(claim, survey)) ??
+    (await inSnakeCase(claim, survey)) ??
+    (await asImplementation(claim, survey)) ??
     inEmbeddedScript(claim, survey) ??
     asUntypedShape(claim, survey)
   );
@@ -54,6 +56,38 @@ async function asBareName(claim: DeclarationClaim, { index }: Survey): Promise<R
   const compared = new RegExp(`(?:==|\\bcase) ?["']${escapePattern(name)}["']`);
   const place = files.find((file) => compared.test(index.text(file) ?? ''));
   return place ? { code: 'other-form', place } : undefined;
+}
+
+/** A design that gives no language spells its functions in one way, and the code's language may in another. */
+async function inSnakeCase(
+  { kind, language, declaration }: DeclarationClaim,
+  survey: Survey,
+): Promise<Reason | undefined> {
+  const spelling = snakeCase(declaration.name);
+  if (kind !== 'function' || language || spelling === declaration.name.toLowerCase()) return undefined;
+  const fact = (await workingFunctions(spelling, survey)).find(({ file }) => familyOfFile(file) !== 'javascript');
+  return fact && { code: 'other-form', place: placeOf(fact) };
+}
+
+/** TypeScript needs no `interface Mailer` for a `mailer` or an `SmtpMailer` to have its methods. */
+async function asImplementation(claim: DeclarationClaim, survey: Survey): Promise<Reason | undefined> {
+  const { declaration } = claim;
+  if (declaration.kind !== 'type' || declaration.form !== 'interface' || familyOf(claim) !== 'javascript')
+    return undefined;
+  const methods = survey.memberClaims(declaration.name).filter(({ kind }) => kind === 'function');
+  const found: Fact[] = [];
+  for (const method of methods) {
+    const facts = await workingFunctions(method.declaration.name, survey);
+    const own = facts.find((each) => folded(each.declaration.owner ?? '').endsWith(folded(declaration.name)));
+    if (own) found.push(own);
+  }
+  return found[0] && found.length === methods.length ? { code: 'other-form', place: placeOf(found[0]) } : undefined;
+}
+
+async function workingFunctions(name: string, { index }: Survey): Promise<Fact[]> {
+  const files = filesThatMayDeclare(index, name, undefined).filter((file) => !isTestDouble(file));
+  const facts = await factsNamed(index, files.slice(0, MAX_FILES), name);
+  return facts.filter((fact) => fact.declaration.kind === 'function' && !isSignature(fact) && !stubOf(fact));
 }
 
 /** A page's script may lie in a template, or in a string of the server's language. */
