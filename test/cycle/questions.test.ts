@@ -174,6 +174,39 @@ test('counts', () => {
   expect(server.requests.at(-1).prompt).not.toContain('old version');
 });
 
+test('after an answer, the method that was asked about is rewritten first, and never its class', async () => {
+  const design = designOf(
+    '### `new Tally()`\n\nStarts empty.\n\n### `add(word)`\n\nKeeps it, but not if it is there already.\n\n### `count()`\n\nHow many.',
+  );
+  const files = {
+    ...testsOnlyIn('test/fines.test.js'),
+    'test/fines.test.js': `${TEST_IMPORTS}import { Tally } from '../src/fines.js';
+test('keeps', () => {
+  const tally = new Tally();
+  tally.add('pear');
+  assert.deepEqual(tally.words, ['pear']);
+});
+test('counts', () => {
+  const tally = new Tally();
+  tally.add('pear');
+  assert.equal(tally.count(), 1);
+});
+`,
+  };
+  const addAs = (condition) => `add(word) {\n  ${condition}this.words.push(word);\n}`;
+  const { project, verdict, asked, step } = await build(design, files, {
+    constructor: 'constructor() {\n  this.words = [];\n}',
+    add: [...Array(4).fill(addAs('')), addAs('if (!this.words.includes(word)) ')],
+    count: 'count() {\n  return this.words.length;\n}',
+  });
+  const [{ call }] = verdict.questions;
+  await answer('feature', call, call.endsWith('count()') ? '1' : "['pear']", { cwd: project.root });
+  const before = asked.length;
+  await step('iterate');
+  expect(new Set(asked.slice(before))).toEqual(new Set(['add']));
+  expect(project.read('src/fines.js')).toContain('includes');
+});
+
 test('such a method needs proof like any other that the agent wrote', async () => {
   const project = createProject({
     ...ESM,

@@ -7,10 +7,8 @@ const MAX_CASES = 2;
 /** In characters. */
 const LONGEST = { clause: 160, remark: 320 };
 
-/** One way to ask for a function. */
+/** One way to begin the reply. All share one prompt, since a CPU reads slowly. */
 export interface Angle {
-  /** The prompt ends with the design's clauses as numbered rules, and not with the tests. */
-  listsRules?: boolean;
   /** Words of the design that stand as a comment at the start of the body, until the reply is complete. */
   remark?: string;
   /** What the first statement starts with. */
@@ -18,7 +16,7 @@ export interface Angle {
 }
 
 /** Of a step's notes, leaving out sketches of code. */
-export function clausesOf(notes: string[]): string[] {
+function clausesOf(notes: string[]): string[] {
   return notes.filter((note) => !note.includes('\n')).flatMap((note) => note.split(CLAUSE_END));
 }
 
@@ -30,7 +28,7 @@ export function specialCases(notes: string[]): string[] {
     .slice(0, MAX_CASES);
 }
 
-/** The plain way comes first. Those that share its prompt follow it, since a CPU reads slowly. */
+/** The plain way comes first. */
 export function anglesOn({ kind, owner }: Target, notes: string[]): Angle[] {
   const words = clausesOf(notes).join(' ');
   if (kind !== 'function' || !words) return [{}];
@@ -39,6 +37,5 @@ export function anglesOn({ kind, owner }: Target, notes: string[]): Angle[] {
     ...specialCases(notes).map((remark) => ({ remark, firstWord: 'if' })),
     // One expression is often right where a loop went wrong. A method may have nothing to return.
     ...(words.length <= LONGEST.remark ? [{ remark: words, firstWord: owner ? undefined : 'return' }] : []),
-    { listsRules: true },
   ];
 }

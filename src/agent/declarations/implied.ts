@@ -58,7 +58,10 @@ function codeOf(cases: TestText[]): string {
 /** Designs list methods without their class, and write a constructor as a call of it. */
 export async function adoptOwner(step: Step, steps: Step[], { order, bench, locator, cases }: Planning): Promise<void> {
   const source = await bench.open(step.file);
-  if (step.kind !== 'function' || step.owner || !source || findDeclaration(source, step)) return;
+  if (step.kind !== 'function' || step.owner || !source) return;
+  // Once a class is written, it is found under the name of its constructor.
+  const declared = findDeclaration(source, step);
+  if (declared && declared.kind !== 'type') return;
   const classes = [
     ...topLevel(source).filter((each) => each.kind === 'type' && each.form === 'class'),
     ...steps.filter((each) => each.file === step.file && !each.owner && each.kind !== 'constant'),
@@ -74,6 +77,7 @@ export async function adoptOwner(step: Step, steps: Step[], { order, bench, loca
     Object.assign(step, { owner: step.name, name: constructorName, isConstructor: true });
     return;
   }
+  if (declared) return;
   const modules = new Set(locator.imported.map(({ local }) => local));
   const receivers = [...code.matchAll(new RegExp(`(\\w*)\\)?\\.${word}\\b`, 'g'))].map(
     ([, receiver]) => receiver ?? '',

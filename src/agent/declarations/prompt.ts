@@ -1,7 +1,6 @@
 import { commentsIn, namesIn, wordsIn } from '../../code/syntax/words.ts';
 import { renderTemplate } from '../../system/templates.ts';
 import { isAssertion, type TestText } from '../test-text.ts';
-import { type Angle, clausesOf } from './angles.ts';
 import { fitting, startOf } from './budget.ts';
 import { contextOf } from './context.ts';
 import type { Coverage } from './coverage.ts';
@@ -48,7 +47,6 @@ export async function promptFor(
   source: EditedFile | undefined,
   materials: Materials,
   share: number,
-  { listsRules }: Angle,
 ): Promise<Prompt> {
   const { notes, bench, coverage } = materials;
   const within = (parts: string[], budget: keyof typeof BUDGETS) => fitting(parts, BUDGETS[budget] * share);
@@ -81,7 +79,6 @@ export async function promptFor(
     ...{ purpose, rules, previous, tests, tag, step },
     context: context ?? '',
     notes: own.map((note) => ({ text: note, isCode: note.includes('\n') })),
-    clauses: listsRules ? [...clausesOf(own), ...rules] : undefined,
     language: source?.language.name,
     signature: opening && signatureOf(opening, step),
   }).trim();

@@ -13,9 +13,9 @@ import type { Piece, Step } from './step.ts';
 
 /** Room for a reply, beyond the size of the code and the notes that it starts from. */
 const REPLY_TOKENS = 400;
-/** For each round of the angles. A step that one does not close needs unlikelier samples. */
-const TEMPERATURES = [0, 0.8];
-const HOTTEST = 1.2;
+/** A step that the first samples do not close needs unlikelier ones, and so does a rival. */
+const TEMPERATURE = { early: 0.8, late: 1.2 };
+const EARLY_SAMPLES = 4;
 /** Each reply that is cut off doubles that room, so many times. */
 const MAX_DOUBLINGS = 2;
 /** A rival may be so many times as long as the code in place, and a little more. */
@@ -119,7 +119,7 @@ export class Sampler {
     let streamed = '';
     const { text, usage } = await this.#model.chat({
       ...{ prefill, maxTokens: TEST_TOKENS, seed: this.#seed + number, signal: caller.signal },
-      temperature: number === 1 ? 0 : HOTTEST,
+      temperature: number === 1 ? 0 : TEMPERATURE.late,
       messages: [{ role: 'user', content }],
       onText(piece) {
         streamed += piece;
@@ -190,28 +190,24 @@ export class Sampler {
     return cutOff ? 'it was cut off' : { reply: withoutRemark(text, angle), isReplay: usage.completionTokens === 0 };
   }
 
-  /** The angles take turns, each first with its likeliest reply. */
-  #approach(step: Step, { number, isRival, left, redraws = 0 }: Request) {
+  /** The angles take turns, each first with its likeliest reply. Rivals start after the plain one. */
+  #approach(step: Step, { number, isRival, redraws = 0 }: Request) {
     const { bench, notes } = this.#materials;
-    const angles = anglesOn(step, notes.of(step)).filter(({ remark }) => !(remark && this.#ignoresLeads));
-    if (isRival) {
-      // The last angle has a prompt of its own, so it waits until the others are done with theirs.
-      const angle = angles.length > 1 && left === 0 ? angles.at(-1) : angles.slice(0, -1)[number];
-      return { angle: angle ?? {}, temperature: angle ? 0 : HOTTEST };
-    }
-    const turn = number - 1;
+    const angles = this.#ignoresLeads ? [{}] : anglesOn(step, notes.of(step));
+    if (isRival) return { angle: angles[number] ?? {}, temperature: angles[number] ? 0 : TEMPERATURE.late };
     // An attempt that failed has had the likeliest replies. An answer adds an example, and so makes others likeliest.
     const earlier = bench.earlierWork(step);
     const isRetry = earlier ? !earlier.questions : this.#assignment.order.setbacks.length > 0;
-    const round = Math.floor(turn / angles.length) + Number(isRetry) + redraws;
-    return { angle: angles[turn % angles.length] ?? {}, temperature: TEMPERATURES[round] ?? HOTTEST };
+    const isFirst = number <= angles.length && redraws === 0 && !isRetry;
+    const temperature = isFirst ? 0 : TEMPERATURE[number < angles.length + EARLY_SAMPLES ? 'early' : 'late'];
+    return { angle: angles[(number - 1) % angles.length] ?? {}, temperature };
   }
 
   async #fit(step: Step, source: EditedFile | undefined, angle: Angle) {
     const { contextWindow } = this.#model;
     const growth = 2 ** Math.min(this.#cutOffs.get(step) ?? 0, MAX_DOUBLINGS);
     for (const share of [SHARE_BY_TIER[tierOf(contextWindow)], ...SMALLER_SHARES]) {
-      const prompt = await promptFor(step, source, this.#materials, share, angle);
+      const prompt = await promptFor(step, source, this.#materials, share);
       const { text, opening, words, previous = '', isCut } = prompt;
       const lead = leadOf(step, source, opening, angle);
       const least = REPLY_TOKENS + estimateTokens(previous);

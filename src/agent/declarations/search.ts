@@ -1,3 +1,4 @@
+import { isExampleOf, parseProbe } from '../../proof/examples/probe.ts';
 import { counted } from '../../system/words.ts';
 import type { Assignment, Finding, Written } from '../agent.ts';
 import type { Examination, Examiner } from './examiner.ts';
@@ -15,7 +16,7 @@ const MAX_SAMPLES = 10;
 /** A sample that the engine has written before takes no time and does not count, so many times in a row. */
 const MAX_REPLAYS = 10;
 /** A step's claim to the next sample when a test fails: passing tests vouch for it, and more so if it is only called. */
-const SUSPICION = { unproven: 1, inHand: 0.6, called: 0.11 };
+const SUSPICION = { refuted: 3, unproven: 1, inHand: 0.6, called: 0.11 };
 /** For a step whose tests cannot pass, as they reach a function that is known to be wrong. */
 const SAMPLES_ON_BROKEN = 2;
 
@@ -41,6 +42,8 @@ export class Search {
   readonly #seen = new Set<string>();
   /** Failing tests on which an earlier step has spent its samples. */
   readonly #abandoned = new Set<string>();
+  /** The steps whose question has got another answer than their code gives. */
+  readonly #refuted = new Set<Step>();
 
   constructor(
     assignment: Assignment,
@@ -58,9 +61,17 @@ export class Search {
 
   /** Takes up the samples that earlier attempts left in place. */
   resume(): void {
+    const { bench } = this.#materials;
+    const failing = bench.findings.flatMap(({ claim, item }) =>
+      claim.kind === 'example' && item.status === 'gap' ? claim : [],
+    );
     for (const step of this.#steps) {
-      const earlier = this.#materials.bench.earlierWork(step);
-      if (earlier && !this.isOpen(step)) this.#kept.set(step, { questions: earlier.questions, rivals: earlier.rivals });
+      const earlier = bench.earlierWork(step);
+      if (!earlier || this.isOpen(step)) continue;
+      const { questions, rivals } = earlier;
+      this.#kept.set(step, { questions, rivals });
+      const asked = (questions ?? []).map(({ call }) => parseProbe(call) ?? []);
+      if (asked.some((probe) => failing.some((example) => isExampleOf(example, probe)))) this.#refuted.add(step);
     }
   }
 
@@ -71,12 +82,13 @@ export class Search {
     return stubs.has(step) || (step.claim ? bench.itemOf(step)?.status === 'gap' : !bench.has(step));
   }
 
-  /** Of the steps that failing tests reach, the one that the fewest passing tests vouch for. */
+  /** Of the steps that failing tests reach, one that an answer refutes, or else the one that the fewest passing tests vouch for. */
   suspect(): Step | undefined {
     const suspects = this.#failures()
       .flatMap(([, reached]) => reached)
       .filter((step) => this.#mayDraw(step) && !this.#brokenUnder(step).some((each) => this.#mayDraw(each)));
-    return suspects.toReversed().sort((a, b) => this.#passes(a) - this.#passes(b))[0];
+    const refuted = suspects.find((step) => this.#refuted.has(step));
+    return refuted ?? suspects.toReversed().sort((a, b) => this.#passes(a) - this.#passes(b))[0];
   }
 
   /** Works on a step, and on any other that may be why one of its tests fails. */
@@ -133,8 +145,10 @@ export class Search {
     const suspects = new Set([step, ...this.#failures(step).flatMap(([, reached]) => reached)]);
     const isHopeless = this.#brokenUnder(step).some((each) => !this.#mayDraw(each));
     if (isHopeless && (turns.get(step) ?? 0) >= SAMPLES_ON_BROKEN) return undefined;
-    const suspicion = (each: Step) =>
-      SUSPICION[this.#passes(each) === 0 ? 'unproven' : each === step ? 'inHand' : 'called'];
+    const suspicion = (each: Step) => {
+      if (this.#refuted.has(each)) return SUSPICION.refuted;
+      return SUSPICION[this.#passes(each) === 0 ? 'unproven' : each === step ? 'inHand' : 'called'];
+    };
     const weight = (each: Step) => suspicion(each) / ((turns.get(each) ?? 0) + 1);
     return [...suspects].filter((each) => this.#mayDraw(each)).sort((a, b) => weight(b) - weight(a))[0];
   }

@@ -96,10 +96,11 @@ function textsLike(text: string, { words }: Sources): string[] {
   const [separator = ' '] = /(?<=[\p{L}\p{N}])[^\p{L}\p{N}]+(?=[\p{L}\p{N}])/u.exec(text) ?? [];
   const parts = text.split(separator);
   const [first = ''] = parts;
+  const gapped = sentencesOn('empty', words).length > 0 ? [parts.toSpliced(1, 0, '')] : [];
   // Where numbers stand between the separators, they make a fixed form, as in a time or a score.
   const resized = /^\d+$/.test(first)
     ? []
-    : [first, [first, ...parts].join(separator), [...parts, first].join(separator)];
+    : [first, ...[[first, ...parts], [...parts, first], ...gapped].map((each) => each.join(separator))];
   const marks = [...words.matchAll(QUOTED)].map(([, mark = '']) => mark);
   return [
     '',

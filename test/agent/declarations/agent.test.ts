@@ -70,7 +70,7 @@ describe('the declaration agent', () => {
     expect(built.project.read('src/numbers.js')).toBe(`export ${DOUBLE}\n\nexport ${QUADRUPLE}\n`);
     expect(built.verdict.passed).toBe(true);
     const temperatures = built.server.requests.map(({ temperature }) => temperature);
-    expect(temperatures.slice(0, 8 + RIVALS)).toEqual([0, 0, 0.8, 0.8, 1.2, 1.2, 1.2, 1.2, 1.2, 1.2, 0]);
+    expect(temperatures.slice(0, 8 + RIVALS)).toEqual([0, 0.8, 0.8, 0.8, ...Array(4 + RIVALS).fill(1.2)]);
     expect(new Set(built.server.requests.map(({ seed }) => seed)).size).toBe(9 + 2 * RIVALS);
     expect(built.events.filter(({ type }) => type === 'measured').map(({ matchRate }) => matchRate)).toContain(66.6);
     expect(built.written()).toMatchObject([

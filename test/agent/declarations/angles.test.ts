@@ -32,10 +32,9 @@ async function build(design) {
 }
 
 test('a rival that is led into a special case shows that the code forgot it', async () => {
-  const { verdict, requests } = await build(DESIGN);
+  const { verdict } = await build(DESIGN);
   expect(verdict.questions[0]).toMatchObject({ call: expect.stringContaining('1'), reason: 'disagreement' });
   expect(verdict.questions[0].results[1]).toBe('0');
-  expect(requests.at(-1).prompt).toContain('every rule:\n1. the sum of the dice.\n2. A throw with a 1 in it scores 0.');
 });
 
 test('the remark that led a sample is not left in the code', async () => {
