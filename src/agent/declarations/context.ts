@@ -21,42 +21,39 @@ const RANKS = { named: 0, member: 1, akin: 2, other: 3 };
 const NEIGHBOURS_SHARE = 0.2;
 
 /**
- * The code that a step may use: what its notes and tests name, the state of its class, and the signatures of
- * those that they speak of.
+ * The code that a step may use: what its notes and tests name, the state of its class, and its neighbours' signatures.
  * Entries keep the order of the file, so that one step's prompt starts like the last one's.
  */
 export async function contextOf(
   step: Step,
   source: EditedFile,
-  { bench, stubs }: { bench: Workbench; stubs: ReadonlySet<Step> },
+  { bench, stubs, failed }: { bench: Workbench; stubs: Set<Step>; failed: Set<Step> },
   wanted: Set<string>,
-  budget: number,
+  { budget, showsUnrelated }: { budget: number; showsUnrelated: boolean },
 ): Promise<string> {
-  const isStub = ({ name, owner }: Declaration) =>
-    [...stubs].some((each) => each.name === name && each.owner === owner);
+  const terms = new Set(termsOf([...wanted].join(' ')));
+  const isAkin = (name: string) =>
+    areAkin(name, step.name) || terms.has(termsOf(name).findLast((term) => term.length > 2) ?? '');
+  const isAmong = (steps: Set<Step>, { name, owner }: Declaration) =>
+    [...steps].some((each) => each.name === name && each.owner === owner);
+  const isStub = (declaration: Declaration) => isAmong(stubs, declaration);
   // A small model would write it out again.
   const isUnrelatedTable = ({ kind, name, span }: Declaration) =>
-    kind === 'constant' && !wanted.has(name) && !areAkin(name, step.name) && codeAt(source.text, span).includes('\n');
-  const terms = new Set(termsOf([...wanted].join(' ')).filter((term) => term.length > 2));
-  const isSpokenOf = (name: string) => terms.has(termsOf(name).findLast((term) => term.length > 2) ?? '');
-  // A small model calls what it is shown.
-  const isUnrelatedFunction = ({ kind, name, owner }: Declaration) =>
-    kind === 'function' && !owner && !wanted.has(name) && !isSpokenOf(name);
+    kind === 'constant' && !wanted.has(name) && !isAkin(name) && codeAt(source.text, span).includes('\n');
   const isShown = (each: Declaration) =>
     !each.local &&
     !(each.name === step.name && each.owner === step.owner) &&
     (each.owner ? each.owner === step.owner && !isAttribute(each, source) : each.name !== step.owner) &&
     !isUnrelatedTable(each) &&
-    !isUnrelatedFunction(each) &&
     (!isStub(each) || (wanted.has(each.name) && !each.owner));
   // Of overloads and other namesakes, the last is the one that runs.
   const distinct = new Map(source.facts.declarations.filter(isShown).map((each) => [qualifiedName(each), each]));
   const own = [...distinct.values()].map((each) => {
-    const entry = entryOf(each, source, wanted, step);
+    const entry = entryOf(each, source, wanted, isAkin);
     // A small model copies the method before. Only one that it did not write shows how the class is meant to be used.
-    const isOurs =
-      entry.rank === RANKS.member && bench.findings.some(({ claim }) => claim.name === qualifiedName(each));
-    return isOurs ? { ...entry, code: outline(each, source) } : entry;
+    const isClaimed = bench.findings.some(({ claim }) => [each.name, qualifiedName(each)].includes(claim.name));
+    const isFailed = each.kind === 'function' && !each.isConstructor && isAmong(failed, each);
+    return (entry.rank === RANKS.member && isClaimed) || isFailed ? { ...entry, code: outline(each, source) } : entry;
   });
 
   const named = new Set([
@@ -65,13 +62,13 @@ export async function contextOf(
   ]);
   const foreign: Entry[] = [];
   for (const [name, { file, declaration }] of await bench.declaredElsewhere(source)) {
-    const home = named.has(name) || (isSpokenOf(name) && !isStub(declaration)) ? await bench.open(file) : undefined;
-    if (home) foreign.push(entryOf(declaration, home, named, step));
+    const home = named.has(name) || (isAkin(name) && !isStub(declaration)) ? await bench.open(file) : undefined;
+    if (home) foreign.push(entryOf(declaration, home, named, isAkin));
   }
   const examples = step.kind === 'route' ? routeExamples(source) : [];
 
   const entries = [...foreign, ...own, ...examples];
-  const ranked = entries.toSorted((a, b) => a.rank - b.rank);
+  const ranked = entries.filter(({ rank }) => showsUnrelated || rank < RANKS.other).sort((a, b) => a.rank - b.rank);
   const within = (some: Entry[], tokens: number) => fitting(some, tokens, ({ code }) => code);
   const needed = ranked.filter(({ rank }) => rank < RANKS.akin);
   const neighbours = within(ranked.slice(needed.length), budget * NEIGHBOURS_SHARE);
@@ -84,12 +81,17 @@ export async function contextOf(
   return [...codeOf(false), enclosed].filter(Boolean).join('\n');
 }
 
-function entryOf(declaration: Declaration, source: EditedFile, wanted: Set<string>, step: Step): Entry {
+function entryOf(
+  declaration: Declaration,
+  source: EditedFile,
+  wanted: Set<string>,
+  isAkin: (name: string) => boolean,
+): Entry {
   const isMember = declaration.owner !== undefined;
   const isWanted = wanted.has(declaration.name);
   const code = codeAt(source.text, declaration.span);
   const isState = isMember && (declaration.kind !== 'function' || declaration.isConstructor);
-  const nearness = areAkin(declaration.name, step.name) ? 'akin' : 'other';
+  const nearness = isAkin(declaration.name) ? 'akin' : 'other';
   const rank = RANKS[isWanted || isState ? 'named' : isMember ? 'member' : nearness];
   const isTelling = declaration.kind !== 'function' || (rank < RANKS.akin && !declaration.stub);
   const isWhole = isState || (isTelling && code.length <= LONGEST_SHOWN);

@@ -25,7 +25,9 @@ export interface Materials {
   bench: Workbench;
   coverage: Coverage;
   /** The steps that stand as stubs. */
-  stubs: ReadonlySet<Step>;
+  stubs: Set<Step>;
+  /** The steps whose sample in place failed a test when it was tried. */
+  failed: Set<Step>;
 }
 
 /** What is said about one step. */
@@ -41,12 +43,12 @@ export interface Prompt {
   isCut: boolean;
 }
 
-/** `share` scales every part to the window. */
+/** `share` scales every part to the window. A small model calls what it is shown, so unrelated code is a last resort. */
 export async function promptFor(
   step: Step,
   source: EditedFile | undefined,
   materials: Materials,
-  share: number,
+  { share, showsUnrelated }: { share: number; showsUnrelated: boolean },
 ): Promise<Prompt> {
   const { notes, bench, coverage } = materials;
   const within = (parts: string[], budget: keyof typeof BUDGETS) => fitting(parts, BUDGETS[budget] * share);
@@ -72,7 +74,8 @@ export async function promptFor(
     ...wordsIn([...rules, previous].join(' ')),
     ...(source ? namesIn(tests.join('\n'), source.language.lexicon) : []),
   ]);
-  const context = source && (await contextOf(step, source, materials, wanted, BUDGETS.context * share));
+  const context =
+    source && (await contextOf(step, source, materials, wanted, { budget: BUDGETS.context * share, showsUnrelated }));
 
   const tag = source?.language.tags[0] ?? '';
   const text = renderTemplate('prompts/declaration', {

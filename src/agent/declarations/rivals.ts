@@ -83,10 +83,12 @@ export class Rivals {
     const { design } = this.#materials;
     const declaration = findDeclaration(source, step);
     const body = declaration?.kind === 'function' && declaration.body;
+    const settled = rows.filter(({ isSettled }) => isSettled);
     const survivors: Survivor[] = [];
     for (const { text, isSwap } of body ? await nearMisses(source.path, source.text, body) : []) {
+      const known = (await this.#calls.evaluateWith(source.path, text, settled)) ?? [];
+      if (settled.some((row, at) => !(known[at] && isAlike(row, known[at])))) continue;
       const results = (await this.#calls.evaluateWith(source.path, text, rows)) ?? [];
-      if (rows.some((row, at) => row.isSettled && !(results[at] && isAlike(row, results[at])))) continue;
       const telling = rows.filter((row, at) => !isAlike(row, results[at]) && !isAccident(row.results[0] ?? '', design));
       if (telling.length === 0) continue;
       const span = isSwap && findDeclaration(await withText(source, text), step)?.span;

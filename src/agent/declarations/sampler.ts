@@ -16,6 +16,8 @@ const REPLY_TOKENS = 400;
 /** A step that the first samples do not close needs unlikelier ones, and so does a rival. */
 const TEMPERATURE = { early: 0.8, late: 1.2 };
 const EARLY_SAMPLES = 4;
+/** After so many, the prompt also shows the code that nothing in the design points to. */
+const NARROW_SAMPLES = 6;
 /** Each reply that is cut off doubles that room, so many times. */
 const MAX_DOUBLINGS = 2;
 /** A rival may be so many times as long as the code in place, and a little more. */
@@ -149,8 +151,8 @@ export class Sampler {
     const { order, caller, trace } = this.#assignment;
     const { bench } = this.#materials;
     const source = await bench.open(step.file);
-    const { angle, temperature } = this.#approach(step, request);
-    const fitted = await this.#fit(step, source, angle);
+    const { angle, temperature, showsUnrelated } = this.#approach(step, request);
+    const fitted = await this.#fit(step, source, angle, showsUnrelated);
     if (!fitted) return TOO_LARGE;
     const { prompt, lead, isCut } = fitted;
     const { number, isRival, redraws = 0 } = request;
@@ -200,14 +202,14 @@ export class Sampler {
     const isRetry = earlier ? !earlier.questions : this.#assignment.order.setbacks.length > 0;
     const isFirst = number <= angles.length && redraws === 0 && !isRetry;
     const temperature = isFirst ? 0 : TEMPERATURE[number < angles.length + EARLY_SAMPLES ? 'early' : 'late'];
-    return { angle: angles[(number - 1) % angles.length] ?? {}, temperature };
+    return { angle: angles[(number - 1) % angles.length] ?? {}, temperature, showsUnrelated: number > NARROW_SAMPLES };
   }
 
-  async #fit(step: Step, source: EditedFile | undefined, angle: Angle) {
+  async #fit(step: Step, source: EditedFile | undefined, angle: Angle, showsUnrelated = false) {
     const { contextWindow } = this.#model;
     const growth = 2 ** Math.min(this.#cutOffs.get(step) ?? 0, MAX_DOUBLINGS);
     for (const share of [SHARE_BY_TIER[tierOf(contextWindow)], ...SMALLER_SHARES]) {
-      const prompt = await promptFor(step, source, this.#materials, share);
+      const prompt = await promptFor(step, source, this.#materials, { share, showsUnrelated });
       const { text, opening, words, previous = '', isCut } = prompt;
       const lead = leadOf(step, source, opening, angle);
       const least = REPLY_TOKENS + estimateTokens(previous);

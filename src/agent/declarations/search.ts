@@ -1,3 +1,4 @@
+import type { Question } from '../../gap/question.ts';
 import { isExampleOf, parseProbe } from '../../proof/examples/probe.ts';
 import { counted } from '../../system/words.ts';
 import type { Assignment, Finding, Written } from '../agent.ts';
@@ -30,7 +31,7 @@ const refuse = (outcome: string): Result => ({ accepted: false, outcome });
 /** Draws samples until the tests and examples pass, and keeps the best on disk. */
 export class Search {
   readonly #assignment: Assignment;
-  readonly #materials: Materials & { stubs: Set<Step> };
+  readonly #materials: Materials;
   readonly #sampler: Sampler;
   readonly #trials: Trials;
   /** The steps that may be written. */
@@ -42,16 +43,12 @@ export class Search {
   readonly #seen = new Set<string>();
   /** Failing tests on which an earlier step has spent its samples. */
   readonly #abandoned = new Set<string>();
+  /** Each step's questions that have been answered. They keep their turns when it is rewritten. */
+  readonly #answered = new Map<Step, Question[]>();
   /** The steps whose question has got another answer than their code gives. */
   readonly #refuted = new Set<Step>();
 
-  constructor(
-    assignment: Assignment,
-    materials: Materials & { stubs: Set<Step> },
-    sampler: Sampler,
-    trials: Trials,
-    steps: Step[],
-  ) {
+  constructor(assignment: Assignment, materials: Materials, sampler: Sampler, trials: Trials, steps: Step[]) {
     this.#assignment = assignment;
     this.#materials = materials;
     this.#sampler = sampler;
@@ -62,16 +59,17 @@ export class Search {
   /** Takes up the samples that earlier attempts left in place. */
   resume(): void {
     const { bench } = this.#materials;
-    const failing = bench.findings.flatMap(({ claim, item }) =>
-      claim.kind === 'example' && item.status === 'gap' ? claim : [],
-    );
+    const answerTo = ({ call }: Question) => {
+      const probe = parseProbe(call) ?? [];
+      return bench.findings.find(({ claim }) => claim.kind === 'example' && isExampleOf(claim, probe))?.item;
+    };
     for (const step of this.#steps) {
       const earlier = bench.earlierWork(step);
       if (!earlier || this.isOpen(step)) continue;
       const { questions, rivals } = earlier;
       this.#kept.set(step, { questions, rivals });
-      const asked = (questions ?? []).map(({ call }) => parseProbe(call) ?? []);
-      if (asked.some((probe) => failing.some((example) => isExampleOf(example, probe)))) this.#refuted.add(step);
+      this.#answered.set(step, questions?.filter(answerTo) ?? []);
+      if (questions?.some((each) => answerTo(each)?.status === 'gap')) this.#refuted.add(step);
     }
   }
 
@@ -114,14 +112,19 @@ export class Search {
   /** Compares each sample that passes with its rivals, unless an earlier attempt has. */
   async examine(examiner: Examiner): Promise<void> {
     for (const [step, { questions }] of this.#kept) {
-      if (!questions && this.#allFailures(step).length === 0) this.#kept.set(step, await examiner.examine(step));
+      if (!questions && this.#allFailures(step).length === 0) await this.#examine(step, examiner);
     }
   }
 
   /** The same for one function, while the model still holds its prompt. A method waits for those that show its effect. */
   async examineEarly(step: Step, examiner: Examiner): Promise<void> {
     const isSettled = this.#kept.has(step) && this.#passes(step) > 0 && this.#allFailures(step).length === 0;
-    if (isSettled && !step.owner) this.#kept.set(step, await examiner.examine(step));
+    if (isSettled && !step.owner) await this.#examine(step, examiner);
+  }
+
+  async #examine(step: Step, examiner: Examiner): Promise<void> {
+    const { questions = [], rivals } = await examiner.examine(step);
+    this.#kept.set(step, { questions: [...(this.#answered.get(step) ?? []), ...questions], rivals });
   }
 
   written(): Promise<Written[]> {
@@ -198,7 +201,7 @@ export class Search {
   }
 
   async #try(step: Step, piece: Piece): Promise<Result> {
-    const { bench, coverage, stubs } = this.#materials;
+    const { bench, coverage, stubs, failed } = this.#materials;
     const text = await bench.compose(step, piece);
     const state = this.#stateWith(step, text);
     if (this.#seen.has(state)) return refuse('the same as before');
@@ -220,6 +223,7 @@ export class Search {
     if (refusal) return refuse(refusal);
     if (isBetter) {
       stubs.delete(step);
+      failed[failing > 0 ? 'add' : 'delete'](step);
       this.#kept.set(step, {});
       await coverage.refresh(step);
     }

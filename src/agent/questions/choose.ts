@@ -27,9 +27,10 @@ export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<stri
     open = open.filter((doubt) => !doubt.rows.includes(row));
   };
 
+  // Samples may differ without end on what the design never meant, so that must not use up the questions.
   const chosen = splittingRows(rows, free, worthOf).map(({ row, results }): Choice => {
     take(row);
-    return { call: row.call, results, reason: 'disagreement' };
+    return { call: row.call, results, reason: isStrange(row) ? 'edge' : 'disagreement' };
   });
   for (let count = 0; count < MAX_PRECAUTIONS; count++) {
     const reason = GRAVEST_FIRST.find((each) => open.some((doubt) => doubt.reason === each));
@@ -67,10 +68,13 @@ export function splittingRows(rows: Row[], free: ReadonlySet<string>, worthOf = 
 }
 
 /** The design may not mean such a call, so that any result would do. */
-function isOdd({ edge, argument, isUntried, isOdd, isIndirect }: Row): boolean {
+function isStrange({ edge, argument, isUntried }: Row): boolean {
   // An object is made empty, so that is no extreme for one.
-  const isStrange = edge === 'capitals' || (isExtreme(edge) && argument !== undefined);
-  return Boolean(((isStrange || isOdd) && !isUntried) || isIndirect);
+  return !isUntried && (edge === 'capitals' || (isExtreme(edge) && argument !== undefined));
+}
+
+function isOdd(row: Row): boolean {
+  return isStrange(row) || Boolean((row.isOdd && !row.isUntried) || row.isIndirect);
 }
 
 function costOf(row: Row): number {

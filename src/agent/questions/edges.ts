@@ -20,8 +20,11 @@ const EDGE_WORDS = {
 /** Not 0 or 1, which code need not spell out, and none of a quotation or an example. */
 const LIMIT = /(?<![\w.,'"(-]|(?:,|→|[=-]>|==) `?)(?![01]\b(?!\.\d))(\d+(?:\.\d+)?)(?![\w'")-]|[.,:]\d)/g;
 
-/** A `limit` is a number of the design's that the code lacks, and an `excess` is one too many where it compares amounts. */
-export type Edge = NamedEdge | 'limit';
+/**
+ * A `limit` is a number of the design's that the code lacks, and an `excess` is one too many where it compares amounts.
+ * A `tiny` number stands where one of another order did, as 7 for a year.
+ */
+export type Edge = NamedEdge | 'limit' | 'tiny';
 export type NamedEdge = keyof typeof EDGE_WORDS;
 
 /** The sentences that name an edge, without the words that do. */
@@ -34,7 +37,7 @@ export function sentencesOn(edge: NamedEdge, words: string): string[] {
 
 /** Whether the clause that names an edge also gives this result, as "0 for an empty list" does. */
 export function isStated(result: string, edge: Edge | undefined, words: string): boolean {
-  if (!edge || edge === 'limit' || edge === 'excess') return false;
+  if (!edge || edge === 'limit' || edge === 'excess' || edge === 'tiny') return false;
   const bare =
     result === "''" ? 'empty (?:string|text)' : escapePattern(result.replace(/^(?:throws|raises) |\.0$|'/g, ''));
   const literal = new RegExp(`(?<![\\w.-])${bare}(?!\\w|\\.\\d)`);
@@ -64,5 +67,5 @@ export function edgeOf(value: Expression): Edge | undefined {
 
 /** Such a value may lie outside what a function takes, so that any result would do. */
 export function isExtreme(edge: Edge | undefined): boolean {
-  return edge === 'empty' || edge === 'blank' || edge === 'zero' || edge === 'negative' || edge === 'unknown';
+  return ['empty', 'blank', 'zero', 'negative', 'unknown', 'tiny'].includes(edge ?? '');
 }

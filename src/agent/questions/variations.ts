@@ -7,6 +7,8 @@ import { type Edge, edgeOf, limitsBeyond, sentencesOn } from './edges.ts';
 import { numbersIn, othersLike, type Sources, textsIn, UNKNOWN_TEXT, valuesIn, withTwins } from './values.ts';
 
 const MAX_ENDINGS = 8;
+/** So many times smaller than the number that it replaces. */
+const TINY = 50;
 const COMPARES_WITH_ZERO = /<=? ?0\b/;
 const COMPARED = /[<>=]=? ?(\d+(?:\.\d+)?)\b/g;
 
@@ -65,7 +67,8 @@ export class Inputs {
 
   /** Whether the design names this case, and no known call has it. */
   isUntried({ edge, argument }: Variation): boolean {
-    if (edge === undefined || edge === 'limit' || edge === 'excess') return edge !== undefined;
+    if (edge === undefined || edge === 'tiny') return false;
+    if (edge === 'limit' || edge === 'excess') return true;
     const { words, elsewhere: values } = this.#sources;
     if (values.some((value) => edgeOf(value) === edge) || this.#known.some((probe) => linesTry(edge, probe)))
       return false;
@@ -176,6 +179,7 @@ export class Inputs {
       if (this.#limits.includes(number)) return { value, edge: 'limit', limit: number };
       const isTooMany = number > Number(original.text) + 1 && numbersIn(beside).includes(number - 1);
       if (isTooMany && sentencesOn('excess', words).length > 0) return { value, edge: 'excess' };
+      if (number > 0 && number * TINY < Number(original.text)) return { value, edge: 'tiny' };
     }
     if ('items' in original && original.items.length > 0 && isDeepStrictEqual(value, withTwins(original)))
       return { value, edge: 'tie' };
