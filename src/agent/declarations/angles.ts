@@ -3,6 +3,8 @@
 import type { Target } from './step.ts';
 
 const CLAUSE_END = /(?<=[.;])\s+|, (?=but |unless |except |or |and otherwise )/;
+/** A docstring's parts, such as `Args:` and `@param`, and the names in them. */
+const LABELLED = /^(?:@|:param|\*?(?!Raises)\w+(?: also)?: )/;
 const MAX_CASES = 2;
 /** In characters. */
 const LONGEST = { clause: 160, remark: 320 };
@@ -24,6 +26,7 @@ function clausesOf(notes: string[]): string[] {
 export function specialCases(notes: string[]): string[] {
   return clausesOf(notes)
     .slice(1)
+    .filter((clause) => !LABELLED.test(clause))
     .filter((clause) => clause.length <= LONGEST.clause && clause.split(' ').length > 2)
     .slice(0, MAX_CASES);
 }

@@ -199,7 +199,7 @@ export class Sampler {
     if (isRival) return { angle: angles[number] ?? {}, temperature: angles[number] ? 0 : TEMPERATURE.late };
     // An attempt that failed has had the likeliest replies. An answer adds an example, and so makes others likeliest.
     const earlier = bench.earlierWork(step);
-    const isRetry = earlier ? !earlier.questions : this.#assignment.order.setbacks.length > 0;
+    const isRetry = this.#assignment.order.setbacks.length > 0 || (earlier && !earlier.questions);
     const isFirst = number <= angles.length && redraws === 0 && !isRetry;
     const temperature = isFirst ? 0 : TEMPERATURE[number < angles.length + EARLY_SAMPLES ? 'early' : 'late'];
     return { angle: angles[(number - 1) % angles.length] ?? {}, temperature, showsUnrelated: number > NARROW_SAMPLES };

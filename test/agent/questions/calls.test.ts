@@ -119,6 +119,7 @@ describe('special cases', () => {
     const notes = ['25 cents for each day late, but at most 1000.', 'A day of grace gives 0. See above.'];
     expect(specialCases(notes)).toEqual(['but at most 1000.', 'A day of grace gives 0.']);
     expect(specialCases(['The sum of the numbers.'])).toEqual([]);
+    expect(specialCases(['The sum. Args: items: What to add. start: The first value.'])).toEqual([]);
   });
 
   test.each([
