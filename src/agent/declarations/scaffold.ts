@@ -1,4 +1,4 @@
-import { bodyOf, dedent } from '../../code/syntax/blocks.ts';
+import { bodyOf, dedent, indentAt } from '../../code/syntax/blocks.ts';
 import { withoutComments } from '../../code/syntax/lexicon.ts';
 import { wordsIn } from '../../code/syntax/words.ts';
 import type { DeclarationClaim } from '../../design/claim.ts';
@@ -128,7 +128,9 @@ export class Scaffold {
       : this.#steps.filter((each) => each.owner === step.name && each.kind === 'function')) {
       const text = claimOf(method)?.source ?? '';
       const at = text ? code.indexOf(text) : -1;
-      if (at > 0) code = code.slice(0, at) + code.slice(at + text.length).replace(/^[;,]/, '');
+      // A Python method's body may be nothing but comments, which are then no part of it.
+      const tail = new RegExp(`^(?:[;,]|(?:\\n${indentAt(code, at)}[ \\t]+#.*)+)`);
+      if (at > 0) code = code.slice(0, at) + code.slice(at + text.length).replace(tail, '');
     }
     const lines = dedent(code)
       .split('\n')

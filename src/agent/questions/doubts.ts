@@ -24,6 +24,8 @@ const TRAITS: [Trait, RegExp][] = [
   [(value) => value.type === 'string' && value.text !== value.text.toLowerCase(), /\blower[- ]?case/i],
 ];
 
+const SPEAKS_OF_ERRORS = /\b(?:throw|raise|error|reject|refus)/i;
+
 const ASPECTS: Aspect[] = [
   (row) => ranksOf(row).join(),
   (row) => formsOf(row).join(),
@@ -42,7 +44,8 @@ export function doubtsFromWords(rows: Row[], words: string, limits: number[]): D
   const unheardOf = (trait: Trait) => (having(trait, known).length > 0 ? [] : having(trait, fresh));
   const sides = limits.flatMap((limit): Trait[] => [(it) => numberOf(it) < limit, (it) => numberOf(it) > limit]);
   const untried = groupBy(
-    fresh.filter(({ isUntried }) => isUntried),
+    // A command can only show an error.
+    fresh.filter(({ isUntried, isCommand }) => isUntried && (!isCommand || SPEAKS_OF_ERRORS.test(words))),
     ({ edge, limit }) => `${edge} ${limit}`,
   );
   return [

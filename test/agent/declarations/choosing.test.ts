@@ -48,3 +48,17 @@ test('a source file whose name ends like a test is built', async () => {
   const built = await build(text, {}, { bucket: 'function bucket(n: number) {\n  return n % 2;\n}' });
   expect(built.gaps).toEqual([]);
 });
+
+test('the comments that a design gives as the bodies of methods are not left lying in the class', async () => {
+  const methods = ['up', 'down'].map(
+    (name) => `    def ${name}(self, n: int) -> int:\n        # Goes ${name}\n        # by one.`,
+  );
+  const text = `# A\n\n## \`a.py\`\n\n\`\`\`python\nclass Stairs:\n${methods.join('\n\n')}\n\`\`\`\n`;
+  const replies = {
+    up: 'def up(self, n: int) -> int:\n    return n + 1',
+    down: 'def down(self, n: int) -> int:\n    return n - 1',
+  };
+  const built = await build(text, {}, replies);
+  expect(built.gaps).toEqual([]);
+  expect(built.project.read('a.py')).not.toContain('#');
+});
