@@ -15,9 +15,10 @@ const titleOf = (call: string, { bold, yellow }: Colors) => `${yellow('?')} What
 
 /** Each question, with the command that answers it. */
 export function questionLines(feature: string, questions: readonly Question[], colors: Colors): string[] {
+  const between = (reason: Question['reason']) => colors.dim(reason === 'disagreement' ? '  or  ' : '  and not  ');
   return questions.flatMap(({ call, results, reason }) => [
     titleOf(call, colors),
-    `    ${REASONS[reason]} ${results.map(printable).join(colors.dim('  or  '))}`,
+    `    ${REASONS[reason]} ${results.map(printable).join(between(reason))}`,
     `    ${colors.dim(printable(`pdca answer ${shellName(feature)} ${shellName(call)} '<result>'`))}`,
   ]);
 }

@@ -162,6 +162,8 @@ test.each([
   ['export const mailer = { send(to: string) { post(to); }, close() { end(); } };', 'unverified'],
   ['export class SmtpMailer { send(to: string) { post(to); } close() { end(); } }', 'unverified'],
   ['export class SmtpMailer { send(to: string) { post(to); } }', 'gap'],
+  ['export class Blackmailer { send(to: string) { post(to); } close() { end(); } }', 'gap'],
+  ['export class MockMailer { send(to: string) { post(to); } close() { end(); } }', 'gap'],
   ['export class Socket { send(to: string) { post(to); } close() { end(); } }', 'gap'],
 ])('an interface that is not declared, against %j, is %s', async (code, status) => {
   const design = fence('ts', 'interface Mailer {\n  send(to: string): void;\n  close(): void;\n}');
@@ -176,3 +178,20 @@ test.each([
   const found = await statuses(design, { 'src/lib/other.ts': 'start();', 'db/1.sql': 'create table a (id int);' });
   expect(found.filter((each) => /^(?:src|Junction).*: gap$/.test(each))).toEqual([]);
 });
+
+test.each([
+  ['All paths follow `/web-api/v1/*`.', 'unverified'],
+  ['', 'gap'],
+])('an endpoint under a prefix, where the design says %j, is %s', async (words, status) => {
+  const code =
+    "import express from 'express';\nconst app = express();\napp.get('/web-api/v1/users', (_, res) => res.json(load()));\napp.listen(80);";
+  const design = `## API\n\n${words}\n\n- \`GET /users\``;
+  expect(await statuses(design, { 'src/app.js': code })).toContain(`GET /users: ${status}`);
+});
+
+test.each(['**`skip(count)`** returns the rest.', '**`skip()`** is new. It moves on.', 'Add **`skip(count)`** too.'])(
+  'the item %j declares a function',
+  async (item) => {
+    expect(await statuses(`## What changes\n\n- ${item}`, { 'src/a.js': 'start();' })).toContain('skip: gap');
+  },
+);

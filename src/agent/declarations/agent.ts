@@ -110,7 +110,7 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
 function tellOfGaps(caller: Assignment['caller'], gaps: Finding[]): void {
   if (gaps.length === 0) return;
   const message = `The local agent cannot close these gaps: ${listed(gaps.map(({ item }) => item.name))}.`;
-  const remedy = gaps.every(({ claim }) => claim.kind === 'change')
+  const remedy = gaps.every(({ claim }) => claim.kind === 'change' && claim.subject?.kind === 'function')
     ? 'give each an example that the old code fails'
     : 'name the file that each belongs in';
   caller.emit({ type: 'notice', message, hint: `Close them yourself, or ${remedy}.` });

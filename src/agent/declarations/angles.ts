@@ -4,7 +4,7 @@ import type { Target } from './step.ts';
 
 const CLAUSE_END = /(?<=[.;])\s+|, (?=but |unless |except |or |and otherwise )/;
 /** A docstring's parts, such as `Args:` and `@param`, and the names in them. */
-const LABELLED = /^(?:@|:param|\*?(?!Raises)\w+(?: also)?: )/;
+const LABELLED = /^(?:[@:]param|(?:Args|Parameters|Returns|Examples?|See also|\*{0,2}[a-z_]\w*): )/;
 const MAX_CASES = 2;
 /** In characters. */
 const LONGEST = { clause: 160, remark: 320 };

@@ -34,7 +34,8 @@ export function leadOf(step: Step, source: EditedFile | undefined, opening: stri
   const { remark, firstWord } = angle;
   if (!remark || !OPENS_BLOCK.test(opening)) return wrap(opening);
   const start = [`${language.lexicon.comment} ${remark}`, ...(firstWord ? [firstWord] : [])].join('\n');
-  return wrap(`${opening}\n${indent(start, dialect.indent)}`);
+  const margin = /\n([ \t]+)"""/.exec(opening)?.[1] ?? dialect.indent;
+  return wrap(`${opening}\n${indent(start, margin)}`);
 }
 
 export function withoutRemark(reply: string, { remark }: Angle): string {

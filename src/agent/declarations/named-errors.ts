@@ -1,9 +1,9 @@
 import type { Materials } from './prompt.ts';
 import type { Piece, Step } from './step.ts';
 
-/** Not what a function is said not to throw, nor what another throws in a condition. */
+/** Not what a function is said not to throw or to have thrown so far, nor what another throws in a condition. */
 const NAMED_ERROR =
-  /(?<!\b(?:[Ii]f|[Ww]hen|not|[Nn]ever|no)\b[^,.;]{0,80})\b(?:[Rr]aise|[Tt]hrow)s? (?:an? )?`?((?:[A-Z]\w*)?(?:Error|Exception))\b/g;
+  /(?<!(?:\b(?:if|when|(?:can)?not|never|no|than|today|currently|now)|n['’]t)\b[^,.;]{0,80})\b(?:raise|throw)s? (?:an? )?`?(\w*(?:Error|Exception))\b/gi;
 
 /** An error that the design gives for a step, which no test expects and this code has no way to throw. */
 export function unthrownError(step: Step, piece: Piece, { notes, coverage, bench }: Materials): string | undefined {
@@ -14,5 +14,5 @@ export function unthrownError(step: Step, piece: Piece, { notes, coverage, bench
     tests.some((text) => text.includes(error)) ||
     around.some((text) => new RegExp(`\\b(?:raise|throw)(?: new)? ${error}\\b`).test(text));
   const named = [...notes.of(step).join('\n').matchAll(NAMED_ERROR)].map(([, error = '']) => error);
-  return named.find((error) => !isCovered(error));
+  return named.find((error) => /^[A-Z]/.test(error) && !isCovered(error));
 }

@@ -13,8 +13,10 @@ export async function planSteps(planning: Planning): Promise<Step[]> {
     const step = claim.removed || !['met', 'gap'].includes(item.status) ? undefined : await stepFor(finding, planning);
     if (step) steps.push(step);
   }
-  for (const step of planning.order.findings.flatMap(changedFunction)) {
-    if (!steps.some(({ name, file }) => name === step.name && file === step.file)) steps.push(step);
+  for (const finding of planning.order.findings) {
+    const step = await changedFunction(finding, planning);
+    const isSame = (each: Step) => each.file === step?.file && qualifiedName(each) === qualifiedName(step);
+    if (step && !steps.some(isSame)) steps.push(step);
   }
   steps.push(...(await unclaimedSteps(steps, planning)));
   for (const step of steps) await adoptOwner(step, steps, planning);
@@ -38,12 +40,18 @@ export function inDependencyOrder(steps: Step[], needs: (step: Step) => Step[]):
 }
 
 /** "Change `total(items)`" claims no function, and still names one that a failing test may lead to. */
-function changedFunction({ claim, item }: Finding): Step[] {
-  const declaration = claim.kind === 'change' ? claim.subject?.declaration : undefined;
-  const file = item.evidence[0]?.file;
-  if (declaration?.kind !== 'function' || !file || item.status === 'waived') return [];
-  const { kind, name, owner } = declaration;
-  return [{ kind, name, owner, file, claim, title: claim.name, line: claim.line }];
+async function changedFunction({ claim, item }: Finding, { bench }: Planning): Promise<Step | undefined> {
+  const [place] = item.evidence;
+  if (claim.kind !== 'change' || !claim.subject || !place || item.status === 'waived') return undefined;
+  const { name } = claim.subject.declaration;
+  const declarations = (await bench.open(place.file))?.facts.declarations;
+  const found = declarations?.find(
+    (each) => each.kind === 'function' && each.name === name && each.line === place.line,
+  );
+  const title = found && qualifiedName(found);
+  return title
+    ? { kind: 'function', name, owner: found.owner, file: place.file, claim, title, line: claim.line }
+    : undefined;
 }
 
 async function stepFor(finding: Finding, planning: Planning): Promise<Step | undefined> {

@@ -151,11 +151,13 @@ export class Sampler {
     const { order, caller, trace } = this.#assignment;
     const { bench } = this.#materials;
     const source = await bench.open(step.file);
-    const { angle, temperature, showsUnrelated } = this.#approach(step, request);
+    const { angle, showsUnrelated, ...approach } = this.#approach(step, request);
     const fitted = await this.#fit(step, source, angle, showsUnrelated);
     if (!fitted) return TOO_LARGE;
     const { prompt, lead, isCut } = fitted;
     const { number, isRival, redraws = 0 } = request;
+    // A function without a block has no place for a remark, and its likeliest reply is then the plain one again.
+    const temperature = lead.includes(angle.remark ?? '') ? approach.temperature : TEMPERATURE.late;
     if (isCut && number + redraws === 1 && !isRival) {
       const message = `The model gets only a part of what the design says about ${step.title}, which is too long.`;
       caller.emit({ type: 'notice', message, hint: 'Split it, or load a larger window.' });

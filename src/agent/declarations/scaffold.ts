@@ -129,7 +129,7 @@ export class Scaffold {
       const text = claimOf(method)?.source ?? '';
       const at = text ? code.indexOf(text) : -1;
       // A Python method's body may be nothing but comments, which are then no part of it.
-      const tail = new RegExp(`^(?:[;,]|(?:\\n${indentAt(code, at)}[ \\t]+#.*)+)`);
+      const tail = new RegExp(`^(?:[;,]|(?:[ \\t]*#.*)?(?:\\n+${indentAt(code, at)}[ \\t]+#.*)*)`);
       if (at > 0) code = code.slice(0, at) + code.slice(at + text.length).replace(tail, '');
     }
     const lines = dedent(code)

@@ -14,6 +14,8 @@ import { type Trial, type Trials, UNFINISHED } from './trials.ts';
 
 /** For each step in one attempt. */
 const MAX_SAMPLES = 10;
+/** So many must throw the design's errors in so many words. A later one may leave that to what it calls. */
+const STRICT_SAMPLES = 6;
 /** A sample that the engine has written before takes no time and does not count, so many times in a row. */
 const MAX_REPLAYS = 10;
 /** A step's claim to the next sample when a test fails: passing tests vouch for it, and more so if it is only called. */
@@ -58,7 +60,7 @@ export class Search {
 
   /** Takes up the samples that earlier attempts left in place. */
   resume(): void {
-    const { bench } = this.#materials;
+    const { bench, failed } = this.#materials;
     const answerTo = ({ call }: Question) => {
       const probe = parseProbe(call) ?? [];
       return bench.findings.find(({ claim }) => claim.kind === 'example' && isExampleOf(claim, probe))?.item;
@@ -68,6 +70,7 @@ export class Search {
       if (!earlier || this.isOpen(step)) continue;
       const { questions, rivals } = earlier;
       this.#kept.set(step, { questions, rivals });
+      if (this.#passes(step) === 0 && this.#allFailures(step).length > 0) failed.add(step);
       this.#answered.set(step, questions?.filter(answerTo) ?? []);
       if (questions?.some((each) => answerTo(each)?.status === 'gap')) this.#refuted.add(step);
     }
@@ -186,11 +189,15 @@ export class Search {
     for (let redraws = 1; redraws <= MAX_REPLAYS && typeof sample !== 'string' && sample.isReplay; redraws++)
       sample = await draw(redraws);
     this.#drawn.set(step, sample === TOO_LARGE ? MAX_SAMPLES : number);
-    this.#tell(step, number, typeof sample === 'string' ? refuse(sample) : await this.#judge(step, sample.piece));
+    this.#tell(
+      step,
+      number,
+      typeof sample === 'string' ? refuse(sample) : await this.#judge(step, sample.piece, number),
+    );
   }
 
-  async #judge(step: Step, piece: Piece): Promise<Result> {
-    const error = unthrownError(step, piece, this.#materials);
+  async #judge(step: Step, piece: Piece, number: number): Promise<Result> {
+    const error = number <= STRICT_SAMPLES && unthrownError(step, piece, this.#materials);
     return error ? refuse(`it never throws the design's ${error}`) : this.#try(step, piece);
   }
 

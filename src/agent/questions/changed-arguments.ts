@@ -1,6 +1,6 @@
 // Code that sorts or fills its argument gives the right result too, so no test of results tells it from code that copies.
 
-import type { Expression } from '../../design/claims/examples/expression.ts';
+import { type Expression, isLiteral } from '../../design/claims/examples/expression.ts';
 import { formatValue } from '../../proof/examples/format.ts';
 import type { Probe } from '../../proof/examples/probe.ts';
 import type { Family } from '../../proof/examples/protocol.ts';
@@ -12,7 +12,7 @@ export function looksAtArguments([line, more]: Probe, parameters: string[]): Pro
   if (more || call?.type !== 'call') return [];
   return call.args.flatMap((argument, at): Probe[] => {
     const name = parameters[at] ?? '';
-    if (!/^\w+$/.test(name) || !('items' in argument || 'entries' in argument)) return [];
+    if (!/^\w+$/.test(name) || !('items' in argument || 'entries' in argument) || !isLiteral(argument)) return [];
     const variable: Expression = { type: 'name', name };
     const items = [{ ...call, args: call.args.with(at, variable) }, variable];
     return [[{ binds: name, expression: argument }, { expression: { type: 'list', items } }]];

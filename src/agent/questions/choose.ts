@@ -27,11 +27,13 @@ export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<stri
     open = open.filter((doubt) => !doubt.rows.includes(row));
   };
 
-  // Samples may differ without end on what the design never meant, so that must not use up the questions.
-  const chosen = splittingRows(rows, free, worthOf).map(({ row, results }): Choice => {
-    take(row);
-    return { call: row.call, results, reason: isStrange(row) ? 'edge' : 'disagreement' };
-  });
+  const splits = splittingRows(rows, free, worthOf);
+  const chosen = splits
+    .filter(({ row }) => !isStrange(row))
+    .map(({ row, results }): Choice => {
+      take(row);
+      return { call: row.call, results, reason: 'disagreement' };
+    });
   for (let count = 0; count < MAX_PRECAUTIONS; count++) {
     const reason = GRAVEST_FIRST.find((each) => open.some((doubt) => doubt.reason === each));
     const candidates = open.filter((doubt) => doubt.reason === reason).flatMap((doubt) => doubt.rows);
@@ -40,7 +42,13 @@ export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<stri
     take(best);
     chosen.push({ call: best.call, results: distinctResults([best.results[0], best.proposed]), reason });
   }
-  return chosen;
+  // Samples may differ without end on what the design never meant, so that must not use up the questions.
+  const strange = splits
+    .filter(({ row }) => isStrange(row))
+    .map(({ row, results }): Choice => ({ call: row.call, results, reason: 'edge' }));
+  const isUnusual = ({ reason }: Choice) => reason === 'unusual';
+  const all = [...chosen.filter((each) => !isUnusual(each)), ...strange, ...chosen.filter(isUnusual)];
+  return all.filter(({ call }, at) => all.findIndex((each) => each.call === call) === at);
 }
 
 /**

@@ -173,13 +173,14 @@ export class Inputs {
     return [...own, ...inner];
   }
 
-  #changeTo(value: Expression, original: Expression, { beside, words }: Sources): Change {
+  #changeTo(value: Expression, original: Expression, { beside, words, numbers }: Sources): Change {
     if (value.type === 'number' && original.type === 'number') {
       const number = Number(value.text);
       if (this.#limits.includes(number)) return { value, edge: 'limit', limit: number };
       const isTooMany = number > Number(original.text) + 1 && numbersIn(beside).includes(number - 1);
       if (isTooMany && sentencesOn('excess', words).length > 0) return { value, edge: 'excess' };
-      if (number > 0 && number * TINY < Number(original.text)) return { value, edge: 'tiny' };
+      const isNamed = numbers.some((each) => Math.abs(each - number) <= 1);
+      if (number > 0 && number * TINY < Number(original.text) && !isNamed) return { value, edge: 'tiny' };
     }
     if ('items' in original && original.items.length > 0 && isDeepStrictEqual(value, withTwins(original)))
       return { value, edge: 'tie' };

@@ -9,7 +9,7 @@ export const REST = '{*}';
 
 /** What every service has before its paths, and designs often leave out. */
 export function isBaseSegment(segment: string): boolean {
-  return /^(?:(?:\w+-)?api|rest|v\d+(?:\.\d+)?|v\{\})$/.test(segment);
+  return /^(?:api|rest|v\d+(?:\.\d+)?|v\{\})$/.test(segment);
 }
 
 export function isLiteral(segment: string): boolean {

@@ -30,7 +30,7 @@ const HEDGE_CJK = oneOf(`
   예:, 예를 들, 참고, 참조, 동일, 처럼, 대신, 또는, 향후, 추후, 않, 불필요, 없[음다이], 삭제, 제거, 폐기, 대체, 이동, 删除, 对照, 参[考照]`);
 /** A sentence with one of these may name a file that will never exist. */
 const HEDGES = new RegExp(
-  String.raw`^\W*expected\b|\be\.g\.|\bfrom [\x60'"]\.\.?/|(?<![\w/-])${HEDGE}(?![\w/-]|\.\w)|${HEDGE_CJK}`,
+  String.raw`^\W*expected\b.{0,40}\b(?:fail|error)|\be\.g\.|\bfrom [\x60'"]\.\.?/|(?<![\w/-])${HEDGE}(?![\w/-]|\.\w)|${HEDGE_CJK}`,
   'i',
 );
 const CHOICE = /[` ](?:or|또는|或)[` ]/;

@@ -27,6 +27,7 @@ const NOUN_AFTER = new RegExp(String.raw`^\s(${NOUN}|${NOUN_KO})`);
 const ADVERB = oneOf('always, never, now, also, then, only, \\w+ly');
 const PREDICATE = oneOf(String.raw`(?!as\b|class\b|is\s(?:called|used|invoked|no))[a-z]+s, must, should, shall, will`);
 const VERB = new RegExp(String.raw`^(?:\s${NOUN})?(?:\s${ADVERB})?\s${PREDICATE}\b|^(?:\s?${NOUN_KO})?[은는]\s`);
+const IS_NEW = /^\sis new[.,:;]/;
 const MAKING = oneOf('new, adds?, creates?, implements?, defines?, exports?, write');
 const MAKES = new RegExp(String.raw`\b${MAKING}:?\**\s(?:(?:an?|the|new|${NOUN})\s){0,3}$`, 'i');
 const USING = oneOf(`
@@ -93,8 +94,9 @@ function sentenceClaims(passage: TextPassage): DeclarationDraft[] {
       text
         .slice(Math.max(0, index - 60), index)
         .split(/[.!?]\s/)
-        .at(-1) ?? '';
-    const after = text.slice(index + span.length, index + span.length + 40);
+        .at(-1)
+        ?.replace(/(?<=^|\s)[*_]+$/, '') ?? '';
+    const after = text.slice(index + span.length, index + span.length + 40).replace(/^[*_]+/, '');
     const noun = NOUN_BEFORE.exec(before)?.[1] ?? NOUN_AFTER.exec(after)?.[1];
     const declaration = inlineDeclaration(
       /^(?:class|interface|struct|enum|클래스)/.test(noun ?? '') && /^\w+$/.test(code) ? `class ${code}` : code,
@@ -102,7 +104,8 @@ function sentenceClaims(passage: TextPassage): DeclarationDraft[] {
     if (!declaration || declaration.kind === 'constant' || BUILT_IN.test(declaration.name) || USES.test(before))
       return [];
     const hasParameters = declaration.kind === 'function' && (declaration.parameters?.length ?? 0) > 0;
-    const isDescribed = VERB.test(after) && (file !== undefined || hasParameters || noun !== undefined);
+    const isDescribed =
+      IS_NEW.test(after) || (VERB.test(after) && (file !== undefined || hasParameters || noun !== undefined));
     if (!isDescribed && !(MAKES.test(before) && (file !== undefined || noun !== undefined || hasParameters))) return [];
     line += text.slice(counted, index).split('\n').length - 1;
     counted = index;

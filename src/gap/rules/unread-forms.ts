@@ -2,7 +2,7 @@
 
 import { factsNamed, filesThatMayDeclare } from '../../code/graph/declarations.ts';
 import { type Fact, familyOfFile, isSignature, isTestDouble } from '../../code/graph/fact.ts';
-import { folded, snakeCase } from '../../code/spelling.ts';
+import { snakeCase } from '../../code/spelling.ts';
 import type { DeclarationClaim } from '../../design/claim.ts';
 import { baseName } from '../../design/paths.ts';
 import { groupBy } from '../../system/groups.ts';
@@ -59,12 +59,10 @@ async function asBareName(claim: DeclarationClaim, { index }: Survey): Promise<R
 }
 
 /** A design that gives no language spells its functions in one way, and the code's language may in another. */
-async function inSnakeCase(
-  { kind, language, declaration }: DeclarationClaim,
-  survey: Survey,
-): Promise<Reason | undefined> {
-  const spelling = snakeCase(declaration.name);
-  if (kind !== 'function' || language || spelling === declaration.name.toLowerCase()) return undefined;
+async function inSnakeCase(claim: DeclarationClaim, survey: Survey): Promise<Reason | undefined> {
+  const { name } = claim.declaration;
+  const spelling = snakeCase(name);
+  if (claim.kind !== 'function' || claim.language || claim.file || spelling === name.toLowerCase()) return undefined;
   const fact = (await workingFunctions(spelling, survey)).find(({ file }) => familyOfFile(file) !== 'javascript');
   return fact && { code: 'other-form', place: placeOf(fact) };
 }
@@ -74,11 +72,13 @@ async function asImplementation(claim: DeclarationClaim, survey: Survey): Promis
   const { declaration } = claim;
   if (declaration.kind !== 'type' || declaration.form !== 'interface' || familyOf(claim) !== 'javascript')
     return undefined;
-  const methods = survey.memberClaims(declaration.name).filter(({ kind }) => kind === 'function');
+  const methods = survey.memberClaims(declaration.name);
+  const isImplementer = (owner = '') =>
+    `_${snakeCase(owner)}`.endsWith(`_${snakeCase(declaration.name)}`) && !isTestDouble(owner);
   const found: Fact[] = [];
   for (const method of methods) {
     const facts = await workingFunctions(method.declaration.name, survey);
-    const own = facts.find((each) => folded(each.declaration.owner ?? '').endsWith(folded(declaration.name)));
+    const own = facts.find((each) => familyOfFile(each.file) === 'javascript' && isImplementer(each.declaration.owner));
     if (own) found.push(own);
   }
   return found[0] && found.length === methods.length ? { code: 'other-form', place: placeOf(found[0]) } : undefined;
@@ -87,7 +87,9 @@ async function asImplementation(claim: DeclarationClaim, survey: Survey): Promis
 async function workingFunctions(name: string, { index }: Survey): Promise<Fact[]> {
   const files = filesThatMayDeclare(index, name, undefined).filter((file) => !isTestDouble(file));
   const facts = await factsNamed(index, files.slice(0, MAX_FILES), name);
-  return facts.filter((fact) => fact.declaration.kind === 'function' && !isSignature(fact) && !stubOf(fact));
+  return facts.filter(
+    (fact) => fact.declaration.kind === 'function' && !fact.declaration.local && !isSignature(fact) && !stubOf(fact),
+  );
 }
 
 /** A page's script may lie in a template, or in a string of the server's language. */

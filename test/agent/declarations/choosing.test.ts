@@ -16,6 +16,8 @@ test('a prompt shows those of the functions beside it that the design speaks of,
 test.each([
   ['Throws a RangeError for a debt.', "it never throws the design's RangeError"],
   ['It never throws a RangeError.', 'no test can judge it yet'],
+  ["It doesn't throw a RangeError.", 'no test can judge it yet'],
+  ['Today it throws a TypeError on null.', 'no test can judge it yet'],
   ['If `Number` throws a TypeError, it gives 0.', 'no test can judge it yet'],
 ])('a sample that throws nothing, where the design says %j: %s', async (words, outcome) => {
   const signature = `/** Doubles it. ${words} */\nexport function price(n: number): number;`;
@@ -51,7 +53,7 @@ test('a source file whose name ends like a test is built', async () => {
 
 test('the comments that a design gives as the bodies of methods are not left lying in the class', async () => {
   const methods = ['up', 'down'].map(
-    (name) => `    def ${name}(self, n: int) -> int:\n        # Goes ${name}\n        # by one.`,
+    (name) => `    def ${name}(self, n: int) -> int:\n        # Goes ${name}\n\n        # by one.`,
   );
   const text = `# A\n\n## \`a.py\`\n\n\`\`\`python\nclass Stairs:\n${methods.join('\n\n')}\n\`\`\`\n`;
   const replies = {

@@ -15,8 +15,6 @@ const SQL_TYPE_NAME = oneOf(String.raw`
 const SQL_TYPE = new RegExp(String.raw`^${SQL_TYPE_NAME}\b`, 'i');
 /** What no programming language calls a type. */
 const ONLY_SQL = /\b(?:VARCHAR|SERIAL|BIGSERIAL|TIMESTAMPTZ|JSONB|NOT NULL|PRIMARY KEY|PK|FK)\b/i;
-/** What stands before "table" and does not name one. */
-const NO_NAME = /^(?:the|new|this|a|database|db|following|existing|main|columns?|schema|junction|join|pivot|lookup)$/i;
 const TABLE_WORD = /\btables?\b|테이블|表|テーブル|\btabel\b/i;
 const OTHER_STORE = /dynamo|mongo|firestore|\b(?:collection|parquet|csv|excel|sheet|dataframe)\b|컬렉션|엑셀/i;
 const WAY_BACK =
@@ -174,10 +172,12 @@ function tableNamedIn(caption: string): string | undefined {
   const words = plain(caption).replace(/^[\d. ]+/, '');
   const patterns = [
     /^(?:table|테이블)[ :]+(?:\w+\.)?([A-Za-z_]\w*) ?(?:$|[(:—-])/i,
-    /\b([A-Za-z_]\w*) ?(?:table\b|테이블|表)/i,
+    /\b(?!(?:junction|join|pivot|lookup) )([A-Za-z_]\w*) ?(?:table\b|테이블|表)/i,
     /^([a-z_]\w*) ?(?:$|[(:—-])/,
   ];
   const quoted = /`(?:public\.)?([A-Za-z_]\w*)`/.exec(caption)?.[1];
   const name = quoted ?? patterns.map((pattern) => pattern.exec(words)?.[1]).find(Boolean);
-  return name && !NO_NAME.test(name) ? name : undefined;
+  return name && !/^(?:the|new|this|a|database|db|following|existing|main|columns?|schema)$/i.test(name)
+    ? name
+    : undefined;
 }

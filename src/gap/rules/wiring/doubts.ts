@@ -93,7 +93,7 @@ export function doubtAboutPrefix(
   const route = routes.find((each) => {
     const lead = segmentsOf(each.path).slice(0, -wanted.length);
     const prefix = new RegExp(
-      `/${escapePattern(lead.filter((segment) => !isBaseSegment(segment)).join('/'))}/?[\\s"'\`)]`,
+      `/${escapePattern(lead.filter((segment) => !isBaseSegment(segment)).join('/'))}(?:/v\\d+)?/?[\\s"'\`)*]`,
     );
     const endsAlike = answersTo(each, claim.method) && fitOf({ ...claim, partial: true }, each.path) === 'yes';
     return endsAlike && !each.broken && !each.stub && lead.every(isLiteral) && prefix.test(text);
