@@ -316,6 +316,15 @@ describe('samples that agree', () => {
     });
   });
 
+  test('code that crashes on a name that it does not know is asked about one', async () => {
+    const design = designOf("- `fine(loan)`: 20 for a book, and 5 for the rest.\n  - `fine('1 book')` → `20`");
+    const fine = 'function fine(loan) {\n  return { book: [20] }[loan.slice(2)].at(0);\n}';
+    const { verdict } = await build(design, ESM, { fine });
+    expect(verdict.questions).toContainEqual(
+      expect.objectContaining({ call: "fine('1 other')", results: ['throws TypeError'], reason: 'edge' }),
+    );
+  });
+
   test('a limit that the code lacks is tried as a result', async () => {
     const design = designOf('- `fine(days)`: 20 cents a day, at least 50.\n  - `fine(3)` → `60`');
     const { verdict } = await build(design, ESM, { fine: UNCAPPED });

@@ -3,7 +3,7 @@ import { parseProbe } from '../../proof/examples/probe.ts';
 import type { Family } from '../../proof/examples/protocol.ts';
 import type { Assignment, Written } from '../agent.ts';
 import { chooseCalls, type Doubt } from '../questions/choose.ts';
-import { doubtsFromCopies, doubtsFromWords, novelties } from '../questions/doubts.ts';
+import { doubtFromCrashes, doubtsFromCopies, doubtsFromWords, novelties } from '../questions/doubts.ts';
 import { limitsBeyond } from '../questions/edges.ts';
 import { isAccident, isAlike, type Row } from '../questions/rows.ts';
 import { readProposedTest, testOpening } from '../questions/special-cases.ts';
@@ -58,6 +58,7 @@ export class Examiner {
     const doubts = [
       ...doubtsFromWords(rows, words, limitsBeyond(words, source.text)),
       ...doubtsFromCopies(rows, await this.#ownTexts(step, source)),
+      doubtFromCrashes(rows, this.#materials.design),
       ...this.#doubtsFromProposed(proposed),
       ...survivors,
       ...novelties(rows.filter(({ results: [own = ''] }) => !isAccident(own, this.#materials.design))),

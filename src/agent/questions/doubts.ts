@@ -5,7 +5,7 @@ import type { Probe } from '../../proof/examples/probe.ts';
 import { groupBy } from '../../system/groups.ts';
 import type { Doubt } from './choose.ts';
 import { isExtreme } from './edges.ts';
-import { literalOf, type Row } from './rows.ts';
+import { isAccident, literalOf, type Row } from './rows.ts';
 import { numberOf, textsIn, valuesIn } from './values.ts';
 
 type Aspect = (row: Row) => unknown;
@@ -66,6 +66,12 @@ export function doubtsFromCopies(rows: Row[], texts: string[]): Doubt[] {
   const isReplaced = ({ base, probe, isSettled }: Row, text: string) =>
     !isSettled && base && holds(base, text) && !holds(probe, text) && valuesIn(base).length === valuesIn(probe).length;
   return texts.map((text) => ({ rows: rows.filter((row) => isReplaced(row, text)), reason: 'edge' }));
+}
+
+/** Code that looks a name up often forgets that it may be missing, and then crashes. */
+export function doubtFromCrashes(rows: Row[], design: string): Doubt {
+  const crashes = rows.filter(({ edge, results: [own = ''] }) => edge === 'unknown' && isAccident(own, design));
+  return { rows: crashes, reason: 'edge' };
 }
 
 /** The ways in which a call may be unlike all known ones. The more of them it has, the more faults it can show. */

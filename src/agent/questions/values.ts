@@ -12,6 +12,7 @@ import type { Probe } from '../../proof/examples/probe.ts';
 import { type NamedEdge, sentencesOn } from './edges.ts';
 
 export const UNKNOWN_TEXT = 'other';
+const LAST_WORD = /\p{L}{2,40}(?=\P{L}*$)/u;
 /** A mark that the design quotes, such as `#`. */
 const QUOTED = /(?<![\w`'"])[`'"]+([^\w\s`'"()[\]{}]{1,3})[`'"]/g;
 
@@ -110,6 +111,6 @@ function textsLike(text: string, { words }: Sources): string[] {
     ...(parts.length > 1 ? [parts.toReversed().join(separator), ...resized] : []),
     ...marks.flatMap((mark) => [`${mark}${text}`, `${text}${mark}${first}`, mark]),
     ...(/space|blank|trim|strip/i.test(words) ? [` ${text} `, '  ', text.replace(' ', '  ')] : []),
-    ...(/^[\p{L} ]+$/u.test(text) ? [UNKNOWN_TEXT] : []),
+    /^[\p{L} ]+$/u.test(text) ? UNKNOWN_TEXT : text.replace(LAST_WORD, UNKNOWN_TEXT),
   ].filter((each) => each !== text);
 }

@@ -185,7 +185,8 @@ export class Inputs {
     if ('items' in original && original.items.length > 0 && isDeepStrictEqual(value, withTwins(original)))
       return { value, edge: 'tie' };
     const isPartial = 'entries' in value && 'entries' in original && value.entries.length < original.entries.length;
-    if ((isPartial && !edgeOf(value)) || textsIn([value]).includes(UNKNOWN_TEXT)) return { value, edge: 'unknown' };
+    const isUnknown = (each: Expression) => textsIn([each]).some((text) => text.includes(UNKNOWN_TEXT));
+    if ((isPartial && !edgeOf(value)) || (isUnknown(value) && !isUnknown(original))) return { value, edge: 'unknown' };
     return { value, edge: edgeOf(value) === edgeOf(original) ? undefined : edgeOf(value) };
   }
 }
