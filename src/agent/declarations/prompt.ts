@@ -1,4 +1,5 @@
 import { commentsIn, namesIn, wordsIn } from '../../code/syntax/words.ts';
+import { termsOf } from '../../proof/tests/words.ts';
 import { renderTemplate } from '../../system/templates.ts';
 import { isAssertion, type TestText } from '../test-text.ts';
 import { fitting, startOf } from './budget.ts';
@@ -129,8 +130,18 @@ function notesOf(step: Step, source: EditedFile | undefined, { notes }: Material
   return own.length > 0 || !source ? own : commentsIn(code, source.language.lexicon);
 }
 
-/** A general sentence bears on a step if it is a rule for all, or names as code something that the step involves. */
-function bearsOn(sentence: string, { owner, isConstructor }: Step, topic: Set<string>, isNeedy: boolean): boolean {
+/**
+ * A general sentence bears on a step if it is a rule for all, has the words of its name, or names as code something
+ * that the step involves.
+ */
+function bearsOn(
+  sentence: string,
+  { name, owner, isConstructor }: Step,
+  topic: Set<string>,
+  isNeedy: boolean,
+): boolean {
+  const ownTerms = termsOf(name).filter((term) => term.length > 2);
+  if (ownTerms.length > 1 && termsOf(sentence).join(' ').includes(ownTerms.join(' '))) return true;
   const quoted = wordsIn(sentence.match(/`[^`/]+`/g)?.join(' ') ?? '');
   const isAboutOwner = owner !== undefined && sentence.includes(owner) && (isConstructor || isNeedy);
   return (

@@ -8,17 +8,13 @@ import { messageOf, PdcaError } from '../../system/errors.ts';
 import { isRecord } from '../../system/json.ts';
 import type { Backend, BackendSettings, Generation, Piece } from '../backend.ts';
 import { ModelFailure, OVERFLOW_HINT } from '../failures.ts';
+import { Continuations } from './continuation.ts';
 import { brokenEngine } from './install.ts';
-import type { HistoryItem, Library, Llama, LoadedModel } from './library.ts';
+import type { HistoryItem, Library, Llama } from './library.ts';
 import { FILTERS, Reader } from './reader.ts';
-import { type Odds, ReplyTree } from './reply-tree.ts';
 import { mostThreads } from './threads.ts';
 
 const LEAST_WINDOW = 2048;
-/** So many of the last tokens are matched against what is unwanted. */
-const TAIL_TOKENS = 4;
-/** The replies to so many of the last prompts are remembered. */
-const KEPT_TREES = 16;
 
 /** Loads a GGUF file into this process. Its threads run only while it answers. */
 export async function startEngine(
@@ -59,7 +55,7 @@ async function load(library: Library, llama: Llama, path: string, settings: Back
   const chatWrapper = library.resolveChatWrapper(model, { customWrapperSettings, warningLogs: false });
   const chat = new library.LlamaChat({ contextSequence: sequence, chatWrapper });
   const reader = new Reader(llama, sequence, threads, caller);
-  let trees: ReplyTree[] = [];
+  const continuations = new Continuations(model, (tokens) => reader.oddsAfter(tokens));
 
   async function answer(generation: Generation, give: (piece: Piece) => void): Promise<void> {
     const { schema, prefill = '', temperature = 0, unwanted, signal } = generation;
@@ -83,11 +79,8 @@ async function load(library: Library, llama: Llama, path: string, settings: Back
 
     // A reply that has been begun holds no reasoning and follows no grammar, so it can do without the library's chat.
     if (prefill) {
-      const oddsAfter = async (tokens: number[]) => without(unwanted, await reader.oddsAfter(tokens), tokens, model);
-      const tree = trees.find((each) => each.isFor(prompt)) ?? new ReplyTree(prompt, oddsAfter);
-      trees = [...new Set([tree, ...trees])].slice(0, KEPT_TREES);
       write('text', prefill, 0);
-      const pieces = spelled(tree.draw(temperature, seed), model, prompt);
+      const pieces = continuations.draw(prompt, { temperature, seed, unwanted });
       for (let count = 0; count < maxTokens; count++) {
         const { value, done } = await pieces.next();
         if (done) return give({ type: 'end', cutOff: false });
@@ -116,27 +109,6 @@ async function load(library: Library, llama: Llama, path: string, settings: Back
     generate: (generation: Generation) => streamOf((give) => answer(generation, give)),
     close: () => llama.dispose(),
   };
-}
-
-function without(unwanted: RegExp | undefined, odds: Odds, tokens: number[], model: LoadedModel): Odds {
-  const tail = tokens.slice(-TAIL_TOKENS);
-  const isUnwanted = (...next: number[]) => unwanted?.test(model.detokenize([...tail, ...next], false, []));
-  const wanted = isUnwanted() ? [] : [...odds].filter(([token]) => !isUnwanted(token));
-  return wanted.length > 0 ? new Map(wanted) : odds;
-}
-
-/** The text of each token up to the reply's end. A character of several tokens comes with the last of them. */
-async function* spelled(drawn: ReturnType<ReplyTree['draw']>, model: LoadedModel, prompt: number[]) {
-  const before = [...prompt];
-  const pending: number[] = [];
-  for await (const { token, isNew } of drawn) {
-    if (model.isEogToken(token)) return;
-    pending.push(token);
-    const text = model.detokenize(pending, false, before);
-    const isWhole = !text.endsWith('\uFFFD');
-    if (isWhole) before.push(...pending.splice(0));
-    yield { text: isWhole ? text : '', isNew };
-  }
 }
 
 /** Ends only after `produce` has ended, so that the engine is idle for the next request. */

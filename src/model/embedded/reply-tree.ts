@@ -23,10 +23,6 @@ export class ReplyTree {
     this.#oddsAfter = oddsAfter;
   }
 
-  isFor(prompt: number[]): boolean {
-    return prompt.length === this.#prompt.length && prompt.every((token, at) => token === this.#prompt[at]);
-  }
-
   /** Goes on for as long as it is read. `isNew` is false for a token that took no work. */
   async *draw(temperature: number, seed: number): AsyncGenerator<{ token: number; isNew: boolean }> {
     const tokens = [...this.#prompt];

@@ -64,3 +64,11 @@ test('the comments that a design gives as the bodies of methods are not left lyi
   expect(built.gaps).toEqual([]);
   expect(built.project.read('a.py')).not.toContain('#');
 });
+
+test("a prompt holds the general sentence that explains the words of a function's name", async () => {
+  const general = 'Helpers for dates. They are pure. Monday to Friday are working days. Nothing is cached.';
+  const text = design('export function isWorkingDay(day: string): boolean;').replace('# A', `# A\n\n${general}`);
+  const { prompts } = await build(text, {}, { isWorkingDay: 'no code' });
+  expect(prompts.isWorkingDay).toContain('Monday to Friday');
+  expect(prompts.isWorkingDay).not.toContain('cached');
+});
