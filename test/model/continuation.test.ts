@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { Continuations } from '../../src/model/embedded/continuation.ts';
 
-const WORDS = ['<end>', 'def f(', '):', '):\n', ' pass', ',', ' if', ' iffy'];
+const WORDS = ['<end>', 'def f(', '):', '):\n', ' pass', ',', ' if', ' iffy', ' ,'];
 const vocabulary = {
-  detokenize: (tokens) => tokens.map((token) => WORDS[token]).join(''),
+  tokenize: (text) => [WORDS.indexOf(text)],
+  // As llama.cpp does for some tokenizers.
+  detokenize: (tokens) => tokens.map((token) => WORDS[token].replace(' ,', ',')).join(''),
   isEogToken: (token) => token === 0,
 };
 
@@ -29,3 +31,7 @@ test.each([
     expect(await continued(['def f(', last], odds)).toBe(text);
   },
 );
+
+test.each([',', ' ,'])('the token %j is spelt as the model meant it', async (word) => {
+  expect(await continued(['def f('], [word])).toBe(`${word} pass`);
+});

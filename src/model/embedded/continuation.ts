@@ -1,6 +1,6 @@
 // Goes on from a reply that has been begun, token by token.
 
-import type { LoadedModel } from './library.ts';
+import { type Vocabulary, withLostSpace } from './lost-space.ts';
 import { type Odds, ReplyTree } from './reply-tree.ts';
 
 /** So many of the last tokens are matched against what is unwanted. */
@@ -8,8 +8,6 @@ const TAIL_TOKENS = 4;
 /** The replies to so many of the last prompts are remembered. */
 const KEPT_TREES = 16;
 const ENDS_IN_MARK = /[.:{")]$/;
-
-type Vocabulary = Pick<LoadedModel, 'detokenize' | 'isEogToken'>;
 
 interface Drawing {
   temperature: number;
@@ -33,7 +31,7 @@ export class Continuations {
    */
   async *draw(prompt: number[], { temperature, seed, unwanted }: Drawing) {
     const [head, last = 0] = [prompt.slice(0, -1), prompt.at(-1)];
-    const lastText = this.#model.detokenize([last], false, head);
+    const lastText = this.#textOf([last], head);
     const [start, given] = ENDS_IN_MARK.test(lastText) ? [head, lastText] : [prompt, ''];
     const tree = this.#treeFor(prompt, start, async (tokens) => {
       const odds = await this.#oddsAfter(tokens);
@@ -56,8 +54,12 @@ export class Continuations {
   }
 
   #beginningWith(text: string, odds: Odds, before: number[], given: number): Odds {
-    const fitting = [...odds].filter(([token]) => this.#model.detokenize([token], false, before).startsWith(text));
+    const fitting = [...odds].filter(([token]) => this.#textOf([token], before).startsWith(text));
     return new Map(fitting.length > 0 ? fitting : [[given, 1]]);
+  }
+
+  #textOf(tokens: number[], before: number[]): string {
+    return withLostSpace(this.#model.detokenize(tokens, false, before), tokens[0], this.#model);
   }
 
   #without(unwanted: RegExp | undefined, odds: Odds, tokens: number[]): Odds {
@@ -74,7 +76,7 @@ export class Continuations {
     for await (const { token, isNew } of drawn) {
       if (this.#model.isEogToken(token)) return;
       pending.push(token);
-      const text = this.#model.detokenize(pending, false, before);
+      const text = this.#textOf(pending, before);
       const isWhole = !text.endsWith('\uFFFD');
       if (isWhole) before.push(...pending.splice(0));
       yield { text: isWhole ? text : '', isNew };

@@ -11,6 +11,7 @@ import { ModelFailure, OVERFLOW_HINT } from '../failures.ts';
 import { Continuations } from './continuation.ts';
 import { brokenEngine } from './install.ts';
 import type { HistoryItem, Library, Llama } from './library.ts';
+import { withLostSpace } from './lost-space.ts';
 import { FILTERS, Reader } from './reader.ts';
 import { mostThreads } from './threads.ts';
 
@@ -97,7 +98,7 @@ async function load(library: Library, llama: Llama, path: string, settings: Back
       grammar: schema && (await llama.createGrammarForJsonSchema(forGrammar(schema))),
       onResponseChunk({ type, text, tokens }) {
         reader.adaptThreads();
-        write(type === 'segment' ? 'reasoning' : 'text', text, tokens.length);
+        write(type === 'segment' ? 'reasoning' : 'text', withLostSpace(text, tokens[0], model), tokens.length);
       },
     });
     give({ type: 'end', cutOff: metadata.stopReason === 'maxTokens' });

@@ -20,6 +20,7 @@ export interface LoadedModel {
   fileInsights: { totalParameters: number };
   tokenizer: unknown;
   /** `lastTokens` decide whether the text begins with a space. */
+  tokenize(text: string): number[];
   detokenize(tokens: number[], specialTokens: false, lastTokens: number[]): string;
   isEogToken(token: number): boolean;
   createContext(options: { contextSize: { min: number; max: number }; threads: number }): Promise<Context>;
