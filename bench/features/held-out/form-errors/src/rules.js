@@ -1,0 +1,3 @@
+export function isBlank(value) {
+  return value === undefined || value === null || value.trim() === '';
+}
