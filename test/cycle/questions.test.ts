@@ -54,6 +54,13 @@ describe('samples that pass and disagree', () => {
     });
   }
 
+  test('are tried on a value that the design quotes', async () => {
+    const design = designOf('- `fine(role)`: 20, but 0 for "staff".\n  - `fine(\'guest\')` → `20`');
+    const fine = ['role && 20', "role === 'staff' ? 0 : 20"].map((value) => fineAs(value).replace('days', 'role'));
+    const { verdict } = await build(design, ESM, { fine });
+    expect(verdict.questions[0]).toMatchObject({ call: "fine('staff')", results: ['20', '0'] });
+  });
+
   test('stop the run with a question, even with --yes', async () => {
     const { project, step, written } = await build(FINE, ESM, { fine: [UNCAPPED, CAPPED] }, { yes: true });
     const result = await step('run');

@@ -173,7 +173,7 @@ function parametersOf(source: EditedFile, name: string | undefined, owner?: stri
   return (declaration?.kind === 'function' && declaration.parameters) || [];
 }
 
-function isCallOf(step: Step, { expression }: Line): boolean {
+export function isCallOf(step: Step, { expression }: Line): boolean {
   return nodesOf(expression).some((node) => 'name' in node && node.name === callName(step));
 }
 

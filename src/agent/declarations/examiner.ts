@@ -8,7 +8,7 @@ import { limitsBeyond } from '../questions/edges.ts';
 import { isAccident, isAlike, type Row } from '../questions/rows.ts';
 import { readProposedTest, testOpening } from '../questions/special-cases.ts';
 import { specialCases } from './angles.ts';
-import { Calls, LONGEST } from './calls.ts';
+import { Calls, isCallOf, LONGEST } from './calls.ts';
 import { familyOf } from './examples.ts';
 import type { Materials } from './prompt.ts';
 import { Rivals } from './rivals.ts';
@@ -55,10 +55,11 @@ export class Examiner {
     await this.#rivals.compareWithOldCode(step, rows);
     const survivors = await this.#rivals.survivors(step, source, rows);
     const words = notes.of(step).join('\n');
+    const endingInOwnCall = rows.filter(({ probe }) => probe.slice(-1).some((line) => isCallOf(step, line)));
     const doubts = [
       ...doubtsFromWords(rows, words, limitsBeyond(words, source.text)),
       ...doubtsFromCopies(rows, await this.#ownTexts(step, source)),
-      doubtFromCrashes(rows, this.#materials.design),
+      doubtFromCrashes(endingInOwnCall, this.#materials.design),
       ...this.#doubtsFromProposed(proposed),
       ...survivors,
       ...novelties(rows.filter(({ results: [own = ''] }) => !isAccident(own, this.#materials.design))),

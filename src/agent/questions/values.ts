@@ -12,7 +12,10 @@ import type { Probe } from '../../proof/examples/probe.ts';
 import { type NamedEdge, sentencesOn } from './edges.ts';
 
 export const UNKNOWN_TEXT = 'other';
+const MAX_QUOTED = 4;
 const LAST_WORD = /\p{L}{2,40}(?=\P{L}*$)/u;
+/** A value that the design names, such as "owner". */
+const QUOTED_WORD = /(?<![\w([])(["'])(\p{L}[\w-]{1,20})\1/gu;
 /** A mark that the design quotes, such as `#`. */
 const QUOTED = /(?<![\w`'"])[`'"]+([^\w\s`'"()[\]{}]{1,3})[`'"]/g;
 
@@ -109,6 +112,7 @@ function textsLike(text: string, { words }: Sources): string[] {
     text.toLowerCase(),
     text.replace(/\d+/, (digits) => String(Number(digits) + 1).padStart(digits.length, '0')),
     ...(parts.length > 1 ? [parts.toReversed().join(separator), ...resized] : []),
+    ...[...words.matchAll(QUOTED_WORD)].slice(0, MAX_QUOTED).map(([, , word = '']) => word),
     ...marks.flatMap((mark) => [`${mark}${text}`, `${text}${mark}${first}`, mark]),
     ...(/space|blank|trim|strip/i.test(words) ? [` ${text} `, '  ', text.replace(' ', '  ')] : []),
     /^[\p{L} ]+$/u.test(text) ? UNKNOWN_TEXT : text.replace(LAST_WORD, UNKNOWN_TEXT),
