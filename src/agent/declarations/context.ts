@@ -68,7 +68,9 @@ export async function contextOf(
   const examples = step.kind === 'route' ? routeExamples(source) : [];
 
   const entries = [...foreign, ...own, ...examples];
-  const ranked = entries.filter(({ rank }) => showsUnrelated || rank < RANKS.other).sort((a, b) => a.rank - b.rank);
+  // A route hangs on an object that its design does not name.
+  const showsAll = showsUnrelated || step.kind === 'route';
+  const ranked = entries.filter(({ rank }) => showsAll || rank < RANKS.other).sort((a, b) => a.rank - b.rank);
   const within = (some: Entry[], tokens: number) => fitting(some, tokens, ({ code }) => code);
   const needed = ranked.filter(({ rank }) => rank < RANKS.akin);
   const neighbours = within(ranked.slice(needed.length), budget * NEIGHBOURS_SHARE);
