@@ -163,7 +163,7 @@ function withWhatIsSettled(rows: Row[], { step, words, code }: Subject): Row[] {
     ...row,
     isSettled: row.isTested || stated.includes(row),
     isUntried: row.isUntried && !stated.some(({ edge, argument }) => edge === row.edge && argument === row.argument),
-    isIndirect: RETURNS.test(code) && !isCallOf(step, row.probe.at(-1) as Line),
+    isIndirect: RETURNS.test(code) && !endsInCallOf(step, row),
     hasIdleBase: row.base && idle.includes(row.base),
   }));
 }
@@ -173,7 +173,11 @@ function parametersOf(source: EditedFile, name: string | undefined, owner?: stri
   return (declaration?.kind === 'function' && declaration.parameters) || [];
 }
 
-export function isCallOf(step: Step, { expression }: Line): boolean {
+export function endsInCallOf(step: Step, { probe }: Row): boolean {
+  return isCallOf(step, probe.at(-1) as Line);
+}
+
+function isCallOf(step: Step, { expression }: Line): boolean {
   return nodesOf(expression).some((node) => 'name' in node && node.name === callName(step));
 }
 

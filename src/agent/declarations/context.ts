@@ -51,9 +51,10 @@ export async function contextOf(
   const own = [...distinct.values()].map((each) => {
     const entry = entryOf(each, source, wanted, isAkin);
     // A small model copies the method before. Only one that it did not write shows how the class is meant to be used.
-    const isClaimed = bench.findings.some(({ claim }) => [each.name, qualifiedName(each)].includes(claim.name));
+    const names = [each.name, qualifiedName(each)];
+    const isOurs = entry.rank === RANKS.member && bench.findings.some(({ claim }) => names.includes(claim.name));
     const isFailed = each.kind === 'function' && !each.isConstructor && isAmong(failed, each);
-    return (entry.rank === RANKS.member && isClaimed) || isFailed ? { ...entry, code: outline(each, source) } : entry;
+    return isOurs || isFailed ? { ...entry, code: outline(each, source) } : entry;
   });
 
   const named = new Set([

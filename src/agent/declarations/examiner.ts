@@ -8,7 +8,7 @@ import { limitsBeyond } from '../questions/edges.ts';
 import { isAccident, isAlike, type Row } from '../questions/rows.ts';
 import { readProposedTest, testOpening } from '../questions/special-cases.ts';
 import { specialCases } from './angles.ts';
-import { Calls, isCallOf, LONGEST } from './calls.ts';
+import { Calls, endsInCallOf, LONGEST } from './calls.ts';
 import { familyOf } from './examples.ts';
 import type { Materials } from './prompt.ts';
 import { Rivals } from './rivals.ts';
@@ -55,7 +55,7 @@ export class Examiner {
     await this.#rivals.compareWithOldCode(step, rows);
     const survivors = await this.#rivals.survivors(step, source, rows);
     const words = notes.of(step).join('\n');
-    const endingInOwnCall = rows.filter(({ probe }) => probe.slice(-1).some((line) => isCallOf(step, line)));
+    const endingInOwnCall = rows.filter((row) => endsInCallOf(step, row));
     const doubts = [
       ...doubtsFromWords(rows, words, limitsBeyond(words, source.text)),
       ...doubtsFromCopies(rows, await this.#ownTexts(step, source)),

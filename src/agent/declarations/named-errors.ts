@@ -9,10 +9,11 @@ const NAMED_ERROR =
 export function unthrownError(step: Step, piece: Piece, { notes, coverage, bench }: Materials): string | undefined {
   if ([piece, ...(piece.helpers ?? [])].some(({ code }) => /\b(?:raise|throw)\b/.test(code))) return undefined;
   const tests = coverage.casesOf(step).map(({ text }) => text);
-  const around = [...bench.related].map((file) => bench.habits.read(file) ?? '');
   const isCovered = (error: string) =>
     tests.some((text) => text.includes(error)) ||
-    around.some((text) => new RegExp(`\\b(?:raise|throw)(?: new)? ${error}\\b`).test(text));
+    [...bench.related].some((file) =>
+      new RegExp(`\\b(?:raise|throw)(?: new)? ${error}\\b`).test(bench.habits.read(file) ?? ''),
+    );
   const named = [...notes.of(step).join('\n').matchAll(NAMED_ERROR)].map(([, error = '']) => error);
   return named.find((error) => /^[A-Z]/.test(error) && !isCovered(error));
 }

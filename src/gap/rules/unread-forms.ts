@@ -79,9 +79,10 @@ async function asImplementation(claim: DeclarationClaim, survey: Survey): Promis
   for (const method of methods) {
     const facts = await workingFunctions(method.declaration.name, survey);
     const own = facts.find((each) => familyOfFile(each.file) === 'javascript' && isImplementer(each.declaration.owner));
-    if (own) found.push(own);
+    if (!own) return undefined;
+    found.push(own);
   }
-  return found[0] && found.length === methods.length ? { code: 'other-form', place: placeOf(found[0]) } : undefined;
+  return found[0] && { code: 'other-form', place: placeOf(found[0]) };
 }
 
 async function workingFunctions(name: string, { index }: Survey): Promise<Fact[]> {
