@@ -18,7 +18,9 @@ const RULE = '- `fine(days)`: 20 cents a day, up to a ceiling.\n  - `fine(3)` �
 const FINE = designOf(RULE);
 const fineAs = (value) => `function fine(days) {\n  return ${value};\n}`;
 const [UNCAPPED, CAPPED] = [fineAs('days * 20'), fineAs('Math.min(days * 20, 500)')];
-const questionsOf = ({ features: [verdict] }) => verdict.questions?.map(({ call, results }) => [call, ...results]);
+/** Without the one that is asked only of an author who is being asked anyway. */
+const pressing = ({ questions = [] }) => questions.filter(({ reason }) => reason !== 'unusual');
+const questionsOf = ({ features: [verdict] }) => pressing(verdict).map(({ call, results }) => [call, ...results]);
 
 describe('with examples and no tests', () => {
   test('the examples judge the samples, and are shown once', async () => {
@@ -81,13 +83,13 @@ describe('samples that pass and disagree', () => {
 
   test('at a terminal, an answer becomes an example, and the rival that meets it takes over', async () => {
     const [project, server] = [createAsked(), await startModelServer()];
-    const [typed, asked, events] = [['five hundred', '500'], [], []];
+    const [typed, asked, events] = [['five hundred', '500', 'either'], [], []];
     const caller = createCaller({
       ask: async (question) => typed[asked.push(question) - 1],
       emit: (event) => events.push(event),
     });
     const result = await runCycle('run', 'feature', { cwd: project.root, url: server.url }, caller);
-    expect(asked).toEqual(Array(2).fill({ call: 'fine(30)', results: ['600', '500'] }));
+    expect(asked.slice(0, 2)).toEqual(Array(2).fill({ call: 'fine(30)', results: ['600', '500'] }));
     expect(events).toContainEqual(expect.objectContaining({ message: 'five hundred is no result.' }));
     expect(result).toMatchObject({ ok: true, stopped: 'passed', features: [{ proven: true }] });
     expect(project.read(DESIGN_PATH)).toBe(`${FINE}  - \`fine(30)\` → \`500\`\n`);
@@ -108,7 +110,7 @@ describe('samples that pass and disagree', () => {
   test('"either" is remembered when the function is written again', async () => {
     const state = JSON.stringify({ version: 1, phase: 'do', answered: [{ call: 'fine(30)', either: true }] });
     const built = await build(FINE, { ...ESM, '.pdca/features/feature.json': state }, { fine: [UNCAPPED, CAPPED] });
-    expect(built.verdict.passed).toBe(true);
+    expect(pressing(built.verdict)).toEqual([]);
   });
 
   test("after an answer, another function's first question comes before a second one", async () => {
@@ -149,10 +151,10 @@ test('counts', () => {
         count: ['this.words.length', 'new Set(this.words).size'].map((value) => `count() {\n  return ${value};\n}`),
       },
     );
-    const call = "const tally = new Tally(); tally.add('pear'); tally.add('pear'); tally.count()";
-    expect(verdict.questions).toMatchObject([{ call, results: ['2', '1'] }]);
-    expect(await answer('feature', call, '1', { cwd: project.root })).toMatchObject({ needsRewrite: true });
-    expect(project.read(DESIGN_PATH)).toContain("tally.add('pear');\ntally.count(); // → 1\n```");
+    const call = "const tally = new Tally(); tally.add('pear'); tally.add('raep'); tally.add('pear'); tally.count()";
+    expect(pressing(verdict)).toMatchObject([{ call, results: ['3', '2'] }]);
+    expect(await answer('feature', call, '2', { cwd: project.root })).toMatchObject({ needsRewrite: true });
+    expect(project.read(DESIGN_PATH)).toContain("tally.add('pear');\ntally.count(); // → 2\n```");
   });
 });
 
@@ -207,7 +209,10 @@ test('counts', () => {
     count: 'count() {\n  return this.words.length;\n}',
   });
   const [{ call }] = verdict.questions;
-  await answer('feature', call, call.endsWith('count()') ? '1' : "['pear']", { cwd: project.root });
+  const words = new Set(call.match(/(?<=add\(')\w+/g));
+  await answer('feature', call, call.endsWith('count()') ? String(words.size) : JSON.stringify([...words]), {
+    cwd: project.root,
+  });
   const before = asked.length;
   await step('iterate');
   expect(new Set(asked.slice(before))).toEqual(new Set(['add']));
@@ -258,7 +263,7 @@ describe('samples that agree', () => {
     const { project, verdict, step } = await build(design, ESM, { fine: fineAs('days >= 7 ? 50 : 0') });
     expect(verdict.questions).toMatchObject([{ call: 'fine(7)', results: ['50'], reason: 'near-miss' }]);
     await answer('feature', 'fine(7)', '0', { cwd: project.root });
-    expect((await step('run')).ok).toBe(true);
+    expect(questionsOf(await step('run'))).toEqual([]);
     expect(project.read('src/fines.js')).toBe(`export ${fineAs('days > 7 ? 50 : 0')}\n`);
   });
 
@@ -268,7 +273,7 @@ describe('samples that agree', () => {
     );
     const fine = 'function fine(from, end) {\n  if (end < from) return from;\n  else return end - from;\n}';
     const { verdict } = await build(design, ESM, { fine });
-    expect(verdict.questions[0]).toMatchObject({ call: expect.stringMatching(/^fine\((?:9, [1-8]|18, 17)\)/) });
+    expect(verdict.questions[0]).toMatchObject({ call: 'fine(17, 9)' });
   });
 
   test('a list that the design sorts is given in another order', async () => {
@@ -335,7 +340,7 @@ describe('samples that agree', () => {
   test('a limit that the code lacks is tried as a result', async () => {
     const design = designOf('- `fine(days)`: 20 cents a day, at least 50.\n  - `fine(3)` → `60`');
     const { verdict } = await build(design, ESM, { fine: UNCAPPED });
-    expect(verdict.questions[0]).toMatchObject({ call: 'fine(2)', results: ['40'], reason: 'edge' });
+    expect(verdict.questions[0]).toMatchObject({ call: 'fine(1)', results: ['20'], reason: 'edge' });
   });
 
   test('a fraction is asked about where the design rounds', async () => {
@@ -347,15 +352,35 @@ describe('samples that agree', () => {
   test('a check that the design does not ask for is asked about', async () => {
     const strict = UNCAPPED.replace('  return', "  if (days > 20) throw new RangeError('late');\n  return");
     const { verdict } = await build(FINE, ESM, { fine: strict });
-    expect(verdict.questions[0]).toMatchObject({ call: 'fine(30)', results: ['throws RangeError'] });
+    expect(verdict.questions[0]).toMatchObject({ results: ['throws RangeError'], reason: 'edge' });
   });
 
-  test('an amount that the design refuses is tried with one too many', async () => {
+  test('an amount that the design refuses is tried with too much', async () => {
     const design = designOf(
       '- `pay(credit, due)`: what is left. Throws if more than that is due.\n  - `pay(50, 20)` → `30`',
     );
     const { verdict } = await build(design, ESM, { pay: 'function pay(credit, due) {\n  return credit - due;\n}' });
-    expect(verdict.questions[0]).toMatchObject({ call: 'pay(50, 51)', results: ['-1'] });
+    expect(verdict.questions[0]).toMatchObject({ results: [expect.stringMatching(/^-/)], reason: 'edge' });
+  });
+
+  test('one call tries all the cases that the design names, where they go together', async () => {
+    const design = designOf(
+      "- `tags(text)`: its words, in lower case. Empty ones are dropped.\n  - `tags('a,b')` → `['a', 'b']`",
+    );
+    const { verdict } = await build(design, ESM, { tags: "function tags(text) {\n  return text.split(',');\n}" });
+    expect(verdict.questions[0].call).toMatch(/^(?=.*,,).*[AB]/);
+  });
+
+  test('an optional parameter that no example gives is given', async () => {
+    const design = designOf('- `fine(days, most = 900)`: 20 cents a day, up to `most`.\n  - `fine(3)` → `60`');
+    const { verdict } = await build(design, ESM, { fine: UNCAPPED.replace('(days)', '(days, most = 900)') });
+    expect(verdict.questions[0]).toMatchObject({ call: expect.stringMatching(/^fine\(\d+, \d+\)/), reason: 'edge' });
+  });
+
+  test('a call that does not end leaves the others to be asked', async () => {
+    const endless = UNCAPPED.replace('  return', '  while (days === 30);\n  return');
+    const { verdict } = await build(FINE.replace('a ceiling', '500'), ESM, { fine: endless });
+    expect(verdict.questions[0].reason).toBe('edge');
   });
 
   test('a rival that fails an example, differs by rounding noise or crashes raises no question', async () => {
@@ -425,6 +450,25 @@ describe('pdca answer', () => {
     const project = createFines();
     await expect(answer('feature', call, result, { cwd: project.root })).rejects.toThrow(message);
     expect(project.read(DESIGN_PATH)).toBe(FINE);
+  });
+
+  test('an error is that of the method which was asked about, and not of the look after it', async () => {
+    const call = 'const tank = new Tank(); tank.drain(5); tank.level';
+    const questions = [{ call, results: ['0'], reason: 'edge', item: 'function:Tank.drain@fines.js' }];
+    const tankWith = (body) => `export class Tank {\n  level = 0;\n  drain(litres) {\n    ${body}\n  }\n}\n`;
+    const project = createFines(designOf(fenced('export class Tank {\n  drain(litres);\n}', 'js')));
+    const written = [{ name: 'Tank.drain', file: 'src/fines.js', assertions: 1, questions }];
+    project.write({
+      'src/fines.js': tankWith('this.level = Math.max(0, this.level - litres);'),
+      '.pdca/features/feature.json': JSON.stringify({ version: 1, phase: 'do', written }),
+    });
+    const cwd = project.root;
+    expect(await answer('feature', call, 'throws RangeError', { cwd })).toMatchObject({
+      needsRewrite: true,
+      questions: [],
+    });
+    project.write({ 'src/fines.js': tankWith("if (litres > this.level) throw new RangeError('dry');") });
+    expect(await gate([], { cwd })).toMatchObject([{ passed: true }]);
   });
 
   test('text stays text', async () => {

@@ -3,18 +3,28 @@ import { parseProbe } from '../../proof/examples/probe.ts';
 import type { Family } from '../../proof/examples/protocol.ts';
 import type { Assignment, Written } from '../agent.ts';
 import { chooseCalls, type Doubt } from '../questions/choose.ts';
-import { doubtFromCrashes, doubtsFromCopies, doubtsFromWords, novelties } from '../questions/doubts.ts';
-import { limitsBeyond } from '../questions/edges.ts';
+import {
+  doubtFromCrashes,
+  doubtFromRefusals,
+  doubtFromViews,
+  doubtsFromCopies,
+  doubtsFromInputs,
+  doubtsFromResults,
+} from '../questions/doubts.ts';
+import { LONGEST, spelledIn } from '../questions/inputs.ts';
 import { isAccident, isAlike, type Row } from '../questions/rows.ts';
 import { readProposedTest, testOpening } from '../questions/special-cases.ts';
+import { WORTH } from '../questions/worth.ts';
 import { specialCases } from './angles.ts';
-import { Calls, endsInCallOf, LONGEST } from './calls.ts';
+import { Calls } from './calls.ts';
 import { familyOf } from './examples.ts';
+import { knownOf } from './known.ts';
 import type { Materials } from './prompt.ts';
 import { Rivals } from './rivals.ts';
 import type { Sampler } from './sampler.ts';
 import type { EditedFile } from './source.ts';
 import type { Step } from './step.ts';
+import { type Table, tableOf } from './table.ts';
 import type { Trials } from './trials.ts';
 
 const TESTS_OF_A_CASE = 2;
@@ -29,6 +39,7 @@ export class Examiner {
   readonly #materials: Materials;
   readonly #sampler: Sampler;
   readonly #trials: Trials;
+  readonly #steps: Step[];
   readonly #calls: Calls;
   readonly #rivals: Rivals;
 
@@ -37,39 +48,47 @@ export class Examiner {
     this.#materials = materials;
     this.#sampler = sampler;
     this.#trials = trials;
-    this.#calls = new Calls(assignment.verifier, materials, steps);
+    this.#steps = steps;
+    this.#calls = new Calls(assignment.verifier, materials.bench);
     this.#rivals = new Rivals(assignment, materials, sampler, trials, this.#calls);
   }
 
   async examine(step: Step): Promise<Examination> {
-    const { bench, coverage, notes } = this.#materials;
+    const [materials, calls] = [this.#materials, this.#calls];
+    const { bench, coverage, design } = materials;
     const source = await bench.open(step.file);
     const family = familyOf(source?.language);
     if (!source || !family || !step.claim || step.kind !== 'function' || step.isConstructor) return { questions: [] };
-    const varied = await this.#calls.rowsFor(step, source, family);
-    if (varied.length === 0) return { questions: [] };
+    const known = await knownOf(step, source, family, { steps: this.#steps, coverage, calls });
+    const table = await tableOf(step, known, { family, calls, materials });
+    if (table.rows.length === 0) return { questions: [] };
 
-    const proposed = await this.#proposedCalls(step, family, varied);
-    const rows = [...new Set([...varied, ...proposed])];
+    const proposed = await this.#proposedCalls(step, family, table);
+    const rows = [...new Set([...table.rows, ...proposed])];
     const samples = await this.#rivals.compareWithSamples(step, source, rows);
     await this.#rivals.compareWithOldCode(step, rows);
     const survivors = await this.#rivals.survivors(step, source, rows);
-    const words = notes.of(step).join('\n');
-    const endingInOwnCall = rows.filter((row) => endsInCallOf(step, row));
-    const doubts = [
-      ...doubtsFromWords(rows, words, limitsBeyond(words, source.text)),
-      ...doubtsFromCopies(rows, await this.#ownTexts(step, source)),
-      doubtFromCrashes(endingInOwnCall, this.#materials.design),
+    const { inputs, changed } = table;
+    const doubts: Doubt[] = [
+      ...doubtsFromInputs(rows),
+      ...doubtsFromResults(rows, inputs, spelledIn(source.text)),
+      ...doubtsFromCopies(rows, inputs, await this.#ownTexts(step, source)),
+      doubtFromCrashes(rows, design),
+      doubtFromRefusals(rows, inputs, spelledIn((await bench.codeOf(step)) ?? '')),
+      doubtFromViews(rows),
+      { rows: changed, worth: WORTH.changedArgument, reason: 'edge' },
       ...this.#doubtsFromProposed(proposed),
       ...survivors,
-      ...novelties(rows.filter(({ results: [own = ''] }) => !isAccident(own, this.#materials.design))),
     ];
-    const choices = chooseCalls(rows, doubts, this.#free);
+    let choices = chooseCalls(rows, doubts, this.#free, design);
 
     const isUntested = coverage.passes(this.#trials.outcomes, step) === 0;
     const first = rows.find(({ call }) => !this.#free.has(call));
     if (isUntested && first && choices[0]?.reason !== 'disagreement')
-      choices.unshift({ call: first.call, results: [first.results[0] ?? ''], reason: 'untested' });
+      choices = [
+        { call: first.call, results: [first.results[0] ?? ''], reason: 'untested' },
+        ...choices.filter(({ reason }) => reason !== 'unusual'),
+      ];
     const isAsked = (row: Row) => choices.some(({ call }) => call === row.call);
     const swaps = survivors.flatMap((each) => (each.rows.some(isAsked) && each.reply) || []);
     const rivals = [...samples, ...swaps.slice(0, MAX_KEPT_SWAPS)];
@@ -90,7 +109,7 @@ export class Examiner {
   }
 
   /** The calls of the tests that the model writes for the design's special cases. */
-  async #proposedCalls(step: Step, family: Family, rows: Row[]): Promise<Row[]> {
+  async #proposedCalls(step: Step, family: Family, { rows, inputs }: Table): Promise<Row[]> {
     const found = new Set<Row>();
     for (const rule of step.owner ? [] : specialCases(this.#materials.notes.of(step))) {
       for (let number = 1; number <= TESTS_OF_A_CASE; number++) {
@@ -99,7 +118,9 @@ export class Examiner {
         const probe = call.length <= LONGEST && parseProbe(call);
         if (!probe) break;
         const listed = [...rows, ...found].find((each) => each.call === call);
-        const [row] = listed ? [listed] : await this.#calls.withResults([{ probe, call, results: [] }]);
+        const [row] = listed
+          ? [listed]
+          : await this.#calls.withResults([{ ...inputs.describe(probe), parent: undefined, call, results: [] }]);
         if (!row || row.isSettled || this.#free.has(call)) continue;
         found.add(Object.assign(row, { proposed: result }));
         // Only the author can judge this one, and is asked once at most.
@@ -114,6 +135,6 @@ export class Examiner {
       !proposed && !isAccident(own, this.#materials.design);
     const doubted = rows.filter((row) => !isAlike(row, row.proposed));
     // A small model misreads a design as often in a test as in code, so neither comes before a named case.
-    return [doubted, rows.filter(isUnjudged)].map((some) => ({ rows: some, reason: 'near-miss' }));
+    return [doubted, rows.filter(isUnjudged)].map((some) => ({ rows: some, reason: 'near-miss', worth: WORTH.hint }));
   }
 }

@@ -2,6 +2,7 @@ import type { Assignment } from '../agent.ts';
 import { type Doubt, splittingRows } from '../questions/choose.ts';
 import { nearMisses } from '../questions/near-misses.ts';
 import { isAccident, isAlike, type Row, THROWN } from '../questions/rows.ts';
+import { WORTH } from '../questions/worth.ts';
 import type { Calls } from './calls.ts';
 import type { Materials } from './prompt.ts';
 import { type Sampler, TOO_LARGE } from './sampler.ts';
@@ -83,16 +84,21 @@ export class Rivals {
     const { design } = this.#materials;
     const declaration = findDeclaration(source, step);
     const body = declaration?.kind === 'function' && declaration.body;
-    const settled = rows.filter(({ isSettled }) => isSettled);
+    const tested = rows.filter(({ isTested }) => isTested);
     const survivors: Survivor[] = [];
     for (const { text, isSwap } of body ? await nearMisses(source.path, source.text, body) : []) {
-      const known = (await this.#calls.evaluateWith(source.path, text, settled)) ?? [];
-      if (settled.some((row, at) => !(known[at] && isAlike(row, known[at])))) continue;
+      const known = (await this.#calls.evaluateWith(source.path, text, tested)) ?? [];
+      if (tested.some((row, at) => !(known[at] && isAlike(row, known[at])))) continue;
       const results = (await this.#calls.evaluateWith(source.path, text, rows)) ?? [];
       const telling = rows.filter((row, at) => !isAlike(row, results[at]) && !isAccident(row.results[0] ?? '', design));
       if (telling.length === 0) continue;
       const span = isSwap && findDeclaration(await withText(source, text), step)?.span;
-      survivors.push({ rows: telling, reason: 'near-miss', reply: span ? codeAt(text, span) : undefined });
+      survivors.push({
+        rows: telling,
+        reason: 'near-miss',
+        worth: WORTH.nearMiss,
+        reply: span ? codeAt(text, span) : undefined,
+      });
     }
     return survivors;
   }

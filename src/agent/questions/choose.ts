@@ -1,8 +1,9 @@
 // Which calls to ask about, given what each sample makes of each call, and what each answer would settle.
 
 import type { Question } from '../../gap/question.ts';
-import { isExtreme } from './edges.ts';
-import { distinctResults, isAlike, NOTHING, type Row } from './rows.ts';
+import { groupBy } from '../../system/groups.ts';
+import { distinctResults, isAccident, isAlike, NOTHING, type Row } from './rows.ts';
+import { gainOf } from './worth.ts';
 
 export type Choice = Omit<Question, 'item'>;
 
@@ -10,44 +11,48 @@ export type Choice = Omit<Question, 'item'>;
 export interface Doubt {
   rows: Row[];
   reason: (typeof GRAVEST_FIRST)[number];
+  worth: number;
+  /** Doubts of one kind tend to have one cause. */
+  kind?: string;
 }
 
 const GRAVEST_FIRST = ['edge', 'near-miss', 'unusual'] as const;
-const WEIGHTS = { edge: 6, 'near-miss': 2, unusual: 1 };
-/** What a call's worth loses if the design does not speak of its edge, if it finds nothing, and for each character. */
-const COSTS = { odd: 4, nothing: 1.2, character: 0.02 };
+/** What is left of a call's worth if the code finds nothing, changes nothing that is looked at, or crashes. */
+const SHARES = { nothing: 0.9, noEffect: 0.8, accident: 0.4 };
 const MAX_PRECAUTIONS = 3;
 
 /** The calls that split the samples, and then those that settle the most of the doubts that are left. */
-export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<string>): Choice[] {
-  let open = doubts.filter((doubt) => doubt.rows.length > 0 && !doubt.rows.some(({ call }) => free.has(call)));
-  const settledBy = (row: Row) => open.filter((doubt) => doubt.rows.includes(row));
-  const worthOf = (row: Row) => settledBy(row).reduce((sum, { reason }) => sum + WEIGHTS[reason], 0) - costOf(row);
-  const take = (row: Row) => {
-    open = open.filter((doubt) => !doubt.rows.includes(row));
+export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<string>, design: string): Choice[] {
+  const open = new Set(
+    doubts.filter((doubt) => !doubt.rows.some(({ call, isSettled }) => isSettled || free.has(call))),
+  );
+  const pairs = [...open].flatMap((doubt) => doubt.rows.map((row) => ({ row, doubt })));
+  const byRow = groupBy(pairs, ({ row }) => row);
+  const settledBy = (row: Row) => byRow.get(row)?.flatMap(({ doubt }) => (open.has(doubt) ? doubt : [])) ?? [];
+  const gainFrom = (row: Row) => gainOf(row, settledBy(row), shareOf(row, design));
+  const take = (row: Row, results: string[], reason: Choice['reason']): Choice => {
+    for (const doubt of settledBy(row)) open.delete(doubt);
+    return { call: row.call, results, reason };
   };
 
-  const splits = splittingRows(rows, free, worthOf);
-  const chosen = splits
-    .filter(({ row }) => !isStrange(row))
-    .map(({ row, results }): Choice => {
-      take(row);
-      return { call: row.call, results, reason: 'disagreement' };
-    });
-  for (let count = 0; count < MAX_PRECAUTIONS; count++) {
-    const reason = GRAVEST_FIRST.find((each) => open.some((doubt) => doubt.reason === each));
-    const candidates = open.filter((doubt) => doubt.reason === reason).flatMap((doubt) => doubt.rows);
-    const [best] = [...new Set(candidates)].sort((a, b) => worthOf(b) - worthOf(a));
-    if (!reason || !best) break;
-    take(best);
-    chosen.push({ call: best.call, results: distinctResults([best.results[0], best.proposed]), reason });
+  const splits = splittingRows(rows, free, gainFrom);
+  const disagreements = splits
+    .filter(({ row }) => !row.isStrange)
+    .map(({ row, results }) => take(row, results, 'disagreement'));
+  const precautions: Choice[] = [];
+  while (precautions.length < MAX_PRECAUTIONS) {
+    const [best] = rows
+      .map((row) => ({ row, gain: gainFrom(row) }))
+      .filter(({ row, gain }) => (!row.isStrange || gain > 0) && settledBy(row).length > 0)
+      .sort((a, b) => b.gain - a.gain);
+    const reason = best && GRAVEST_FIRST.find((each) => settledBy(best.row).some((doubt) => doubt.reason === each));
+    // One question is trouble enough for a function that nothing speaks against.
+    if (!reason || (reason === 'unusual' && disagreements.length + precautions.length > 0)) break;
+    precautions.push(take(best.row, distinctResults([best.row.results[0], best.row.proposed]), reason));
   }
   // Samples may differ without end on what the design never meant, so that must not use up the questions.
-  const strange = splits
-    .filter(({ row }) => isStrange(row))
-    .map(({ row, results }): Choice => ({ call: row.call, results, reason: 'edge' }));
-  const isUnusual = ({ reason }: Choice) => reason === 'unusual';
-  const all = [...chosen.filter((each) => !isUnusual(each)), ...strange, ...chosen.filter(isUnusual)];
+  const strange = splits.filter(({ row }) => row.isStrange).map(({ row, results }) => take(row, results, 'edge'));
+  const all = [...disagreements, ...precautions.toSpliced(1, 0, ...strange)];
   return all.filter(({ call }, at) => all.findIndex((each) => each.call === call) === at);
 }
 
@@ -55,19 +60,19 @@ export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<stri
  * The call that best splits the samples, then the one that best splits those that agree with the first sample on it,
  * and so on. Samples that differ on a `free` call differ in a way that the author has allowed.
  */
-export function splittingRows(rows: Row[], free: ReadonlySet<string>, worthOf = (row: Row) => -costOf(row)) {
+export function splittingRows(rows: Row[], free: ReadonlySet<string>, gainFrom = (row: Row) => gainOf(row, [])) {
   const agreeing = (samples: number[], row: Row) => samples.filter((at) => isAlike(row, row.results[at]));
   const all = rows[0]?.results.map((_, at) => at) ?? [];
   const chosen: { row: Row; results: string[] }[] = [];
   for (let samples = rows.filter(({ call }) => free.has(call)).reduce(agreeing, all); ; ) {
     const [best] = rows
       .filter((row) => agreeing(samples, row).length < samples.length)
-      .map((row) => ({ row, results: distinctResults(samples.map((at) => row.results[at])) }))
+      .map((row) => ({ row, results: distinctResults(samples.map((at) => row.results[at])), gain: gainFrom(row) }))
       .sort(
         (a, b) =>
-          Number(isOdd(a.row)) - Number(isOdd(b.row)) ||
+          Number(a.row.isStrange ?? false) - Number(b.row.isStrange ?? false) ||
           b.results.length - a.results.length ||
-          worthOf(b.row) - worthOf(a.row),
+          b.gain - a.gain,
       );
     if (!best) return chosen;
     chosen.push(best);
@@ -75,17 +80,7 @@ export function splittingRows(rows: Row[], free: ReadonlySet<string>, worthOf = 
   }
 }
 
-/** The design may not mean such a call, so that any result would do. */
-function isStrange({ edge, argument, isUntried }: Row): boolean {
-  // An object is made empty, so that is no extreme for one.
-  return !isUntried && (edge === 'capitals' || (isExtreme(edge) && argument !== undefined));
-}
-
-function isOdd(row: Row): boolean {
-  return isStrange(row) || Boolean((row.isOdd && !row.isUntried) || row.isIndirect);
-}
-
-function costOf(row: Row): number {
-  const isIdle = row.isUntried ? Boolean(row.hasIdleBase) : NOTHING.test(row.results[0] ?? '');
-  return Number(isOdd(row)) * COSTS.odd + Number(isIdle) * COSTS.nothing + row.call.length * COSTS.character;
+function shareOf({ view, showsEffect, isStrange, results: [own = ''] }: Row, design: string): number {
+  if (isAccident(own, design)) return isStrange ? 1 : SHARES.accident;
+  return (NOTHING.test(own) ? SHARES.nothing : 1) * (view && !showsEffect ? SHARES.noEffect : 1);
 }

@@ -1,111 +1,117 @@
-// Where all samples forget the same rule, none disagrees, and no near miss shows it. The design's words may.
+// Where all samples forget the same rule, none disagrees, and no near miss shows it. An untried trait may.
 
-import { type Expression, nodesOf } from '../../design/claims/examples/expression.ts';
-import type { Probe } from '../../proof/examples/probe.ts';
 import { groupBy } from '../../system/groups.ts';
 import type { Doubt } from './choose.ts';
-import { isExtreme } from './edges.ts';
-import { isAccident, literalOf, type Row } from './rows.ts';
-import { numberOf, textsIn, valuesIn } from './values.ts';
+import type { Inputs } from './inputs.ts';
+import type { Novelty } from './novelty.ts';
+import { isKey, isPart, isWhole, leavesOf, leavesOfLine } from './places.ts';
+import { isAccident, isAlike, type Row, THROWN } from './rows.ts';
+import { keyOf, type Trait, traitsOf } from './traits.ts';
+import { shownBy } from './views.ts';
+import { WORTH } from './worth.ts';
 
-type Aspect = (row: Row) => unknown;
-type Trait = (value: Expression) => boolean;
+/** A rule for these mostly says that they make no difference, so code is more likely wrong where they do. */
+const IGNORED = new Set<Trait['kind']>(['case', 'spaces', 'repeated']);
+const SHARES = { anywhere: 0.5, makesDifference: 0.7 };
 
-const scalarsOf = (values: Expression[]) =>
-  values.flatMap((each) => (each.type === 'number' ? Number(each.text) : each.type === 'string' ? each.text : []));
-const itemsOf = (value: Expression) => scalarsOf('items' in value ? value.items : []);
+/** One for each trait that no known call has. */
+export function doubtsFromInputs(rows: Row[]): Doubt[] {
+  const found = rows.flatMap((row) => (row.isMute ? [] : row.novelties.map((trait) => ({ row, trait }))));
+  return [...groupBy(found, ({ trait }) => trait)].flatMap(([trait, having]): Doubt[] => {
+    const { kind, worth, isRuled } = trait;
+    const some = having.map(({ row }) => row);
+    if (!isRuled) return worth > 0 ? [{ rows: some, kind, worth, reason: 'unusual' }] : [];
+    if (!IGNORED.has(kind)) return [{ rows: some, kind, worth, reason: 'edge' }];
+    const telling = some.filter((row) => makesDifference(originOf(row, trait)));
+    return [
+      { rows: some, kind, worth: worth * SHARES.anywhere, reason: 'edge' },
+      { rows: telling, kind: `${kind} matters`, worth: worth * SHARES.makesDifference, reason: 'edge' },
+    ];
+  });
+}
 
-/** What a result may be like, with the words by which a design rules that out. */
-const TRAITS: [Trait, RegExp][] = [
-  [(value) => Math.abs(numberOf(value) % 1) > 0, /\b(?:round(?:s|ed)?|whole|integer)\b/i],
-  [(value) => numberOf(value) < 0, /\b(?:never|not?|at least)\b|\b0\b|\bzero\b/i],
-  [(value) => itemsOf(value).some((each, at, all) => each < (all[at - 1] ?? each)), /\b(?:sort|alphabetic|ascending)/i],
-  [(value) => new Set(itemsOf(value)).size < itemsOf(value).length, /\b(?:once|unique|distinct|duplicate|different)/i],
-  [(value) => value.type === 'string' && value.text !== value.text.toLowerCase(), /\blower[- ]?case/i],
-];
+/** One for each trait that no known result has. `inCode` is what the function's file spells out. */
+export function doubtsFromResults(rows: Row[], { rules, named, callee }: Inputs, inCode: ReadonlySet<string>): Doubt[] {
+  // A result below zero is no surprise if a value was.
+  const isFair = ({ isMute, novelties }: Row) =>
+    !isMute && !novelties.some((each) => each.kind === 'negative' && !each.isRuled);
+  const found = rows.filter(isFair).flatMap((row) => {
+    const { result, seen } = shownBy(row);
+    const leaves = [
+      ...(result ? leavesOf(result, '', callee) : []),
+      ...(seen ? leavesOf(seen, row.view ?? '', callee) : []),
+    ];
+    const values = leaves.filter(({ place }) => !isPart(place) && !isKey(place));
+    return traitsOf(values, named).map((trait) => ({ row, trait }));
+  });
+  const known = found.filter(({ row }) => row.isTested).map(({ trait }) => trait);
+  const [keys, places] = [new Set(known.map(keyOf)), new Set(known.map(({ place }) => place))];
+  const isPastLimit = ({ kind, place, detail }: Trait) =>
+    kind === 'side' && places.has(place) && !inCode.has(String(detail).slice(1));
+  return [...groupBy(found, ({ trait }) => keyOf(trait))].flatMap(([key, having]): Doubt[] => {
+    const trait = having[0]?.trait;
+    if (!trait || keys.has(key)) return [];
+    const doubt = { rows: having.map(({ row }) => row), kind: `result ${trait.kind}` };
+    return rules.ruleOut(trait) || isPastLimit(trait)
+      ? [{ ...doubt, worth: WORTH.ruledOut, reason: 'edge' }]
+      : [{ ...doubt, worth: WORTH.result, reason: 'unusual' }];
+  });
+}
 
-const SPEAKS_OF_ERRORS = /\b(?:throw|raise|error|reject|refus)/i;
-
-const ASPECTS: Aspect[] = [
-  (row) => ranksOf(row).join(),
-  (row) => formsOf(row).join(),
-  hasEqualValues,
-  ({ showsEffect }) => Boolean(showsEffect),
-];
-
-/** `limits` are the numbers of the design that the code lacks. */
-export function doubtsFromWords(rows: Row[], words: string, limits: number[]): Doubt[] {
-  const [known, fresh] = [rows.filter(({ isSettled }) => isSettled), rows.filter(({ isSettled }) => !isSettled)];
-  const having = (trait: Trait, some: Row[]) =>
-    some.filter(({ results: [own], isCommand }) => {
-      const value = isCommand ? undefined : literalOf(own);
-      return value !== undefined && nodesOf(value).some(trait);
-    });
-  const unheardOf = (trait: Trait) => (having(trait, known).length > 0 ? [] : having(trait, fresh));
-  const sides = limits.flatMap((limit): Trait[] => [(it) => numberOf(it) < limit, (it) => numberOf(it) > limit]);
-  const untried = groupBy(
-    // A command can only show an error.
-    fresh.filter(({ isUntried, isCommand }) => isUntried && (!isCommand || SPEAKS_OF_ERRORS.test(words))),
-    ({ edge, limit }) => `${edge} ${limit}`,
-  );
-  return [
-    ...TRAITS.map(
-      ([trait, ruledOut]): Doubt => ({ rows: unheardOf(trait), reason: ruledOut.test(words) ? 'edge' : 'unusual' }),
-    ),
-    ...sides.map((trait): Doubt => ({ rows: unheardOf(trait), reason: 'edge' })),
-    ...[...untried.values()].map(
-      (some): Doubt => ({ rows: some, reason: some[0]?.edge === 'excess' ? 'near-miss' : 'edge' }),
-    ),
-    { rows: fresh.filter(({ showsEffect, changesState }) => showsEffect && changesState), reason: 'near-miss' },
-  ];
+/** A method may do more or less to its object than the tests look at. */
+export function doubtFromViews(rows: Row[]): Doubt {
+  // The design speaks of a change that the code never makes.
+  if (!rows.some(({ showsEffect }) => showsEffect))
+    return { rows: rows.filter(({ view, isTested }) => view && !isTested), worth: WORTH.ruled, reason: 'edge' };
+  const taken = new Set(rows.filter(({ isTested }) => isTested).map(({ view }) => view));
+  return {
+    rows: rows.filter(({ view, showsEffect }) => showsEffect && !taken.has(view)),
+    worth: WORTH.hint,
+    reason: 'near-miss',
+  };
 }
 
 /** Code that holds a part of a test's input may fit that input alone. `texts` are those that the design does not give. */
-export function doubtsFromCopies(rows: Row[], texts: string[]): Doubt[] {
-  const holds = (probe: Probe, text: string) => textsIn(valuesIn(probe)).some((each) => each.includes(text));
-  const isReplaced = ({ base, probe, isSettled }: Row, text: string) =>
-    !isSettled && base && holds(base, text) && !holds(probe, text) && valuesIn(base).length === valuesIn(probe).length;
-  return texts.map((text) => ({ rows: rows.filter((row) => isReplaced(row, text)), reason: 'edge' }));
-}
-
-/** Code that looks a name up often forgets that it may be missing, and then crashes. */
-export function doubtFromCrashes(rows: Row[], design: string): Doubt {
-  const crashes = rows.filter(({ edge, results: [own = ''] }) => edge === 'unknown' && isAccident(own, design));
-  return { rows: crashes, reason: 'edge' };
-}
-
-/** The ways in which a call may be unlike all known ones. The more of them it has, the more faults it can show. */
-export function novelties(rows: Row[]): Doubt[] {
-  // The first is a guess where no call is known.
-  const known = rows.filter(({ isSettled }, at) => isSettled || at === 0);
-  const plain = rows.filter(
-    ({ isSettled, isOdd, edge, isCommand }) =>
-      !isSettled && !isOdd && !isExtreme(edge) && edge !== 'capitals' && !isCommand,
+export function doubtsFromCopies(rows: Row[], { callee }: Inputs, texts: string[]): Doubt[] {
+  const holds = ({ probe }: Row, text: string) =>
+    probe
+      .flatMap((line) => leavesOfLine(line, callee))
+      .some(({ value }) => value.type === 'string' && value.text.includes(text));
+  const unknown = rows.filter(({ novelties }) =>
+    novelties.some(({ kind }) => kind === 'unknown' || kind === 'missing'),
   );
-  const newIn = (some: Row[], aspectOf: Aspect) => {
-    const seen = new Set(known.map(aspectOf));
-    return some.filter((row) => !seen.has(aspectOf(row)));
-  };
-  const unlike = ASPECTS.map((aspectOf) => newIn(plain, aspectOf));
-  // Nearly any call has a new result, so that alone makes none unusual.
-  return [...unlike, newIn(unlike.flat(), ({ results }) => results[0])].map((some) => ({
-    rows: some,
-    reason: 'unusual',
+  return texts.map((text) => ({
+    rows: unknown.filter((row) => row.parent && holds(row.parent, text) && !holds(row, text)),
+    ...{ kind: 'copy', worth: WORTH.ruled, reason: 'edge' },
   }));
 }
 
-/** For each of its values, how many of the others are smaller. */
-function ranksOf({ probe }: Row): number[] {
-  const scalars = scalarsOf(valuesIn(probe));
-  return scalars.map((one) => scalars.filter((other) => typeof other === typeof one && other < one).length);
+/** Code often forgets that a name may be missing or a list empty, and then crashes. */
+export function doubtFromCrashes(rows: Row[], design: string): Doubt {
+  const isForgotten = ({ novelties, call, results: [own = ''] }: Row) =>
+    novelties.some(({ kind, place, isRuled }) => {
+      const isEmptyList = isWhole(place) && (place === '' || call.includes('[]'));
+      if (kind === 'empty' ? !isRuled && !isEmptyList : kind !== 'unknown' && kind !== 'missing') return false;
+      return (
+        isAccident(own, design) || (isRuled && THROWN.test(own) && !design.includes(own.replace(THROWN, '').trim()))
+      );
+    });
+  return { rows: rows.filter(isForgotten), worth: WORTH.crash, reason: 'edge' };
 }
 
-function hasEqualValues({ probe }: Row): boolean {
-  const scalars = scalarsOf(valuesIn(probe));
-  return new Set(scalars).size < scalars.length;
+/** A small model adds checks of its own. */
+export function doubtFromRefusals(rows: Row[], { rules }: Inputs, inCode: ReadonlySet<string>): Doubt {
+  const isUnasked = (inCode.has('throw') || inCode.has('raise')) && !rules.speakOfErrors();
+  const refused = rows.filter(({ results: [own = ''] }) => isUnasked && THROWN.test(own));
+  return { rows: refused, worth: WORTH.ruledOut, reason: 'edge' };
 }
 
-/** Its texts, with each word or number as one letter. */
-function formsOf({ probe }: Row): string[] {
-  return [...new Set(textsIn(valuesIn(probe)).map((text) => text.replace(/[\p{L}\p{N}]+/gu, 'a')))];
+/** The call in which a trait came about. */
+function originOf(row: Row, trait: Novelty): Row {
+  const { parent } = row;
+  return parent?.novelties.includes(trait) ? originOf(parent, trait) : row;
+}
+
+function makesDifference({ parent, results: [own] }: Row): boolean {
+  return parent !== undefined && !isAlike(parent, own);
 }

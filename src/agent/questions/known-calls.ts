@@ -2,10 +2,12 @@
 
 import { bodyOf, splitBlocks } from '../../code/syntax/blocks.ts';
 import { type Lexicon, skeletonOf, withoutComments } from '../../code/syntax/lexicon.ts';
-import { callsIn, type Expression, mapParts, namesIn } from '../../design/claims/examples/expression.ts';
+import { callsIn, type Expression, mapParts, namesIn, pathOf } from '../../design/claims/examples/expression.ts';
 import { readExpression } from '../../design/claims/examples/parse-expression.ts';
+import { builtinAt } from '../../proof/examples/builtins.ts';
 import { type Line, type Probe, parseProbe } from '../../proof/examples/probe.ts';
 import { isAssertion, type TestText } from '../test-text.ts';
+import { madeBy, readFactory } from './factories.ts';
 
 const NAME = /(?<![\w$])(?:new )?([A-Za-z_$][\w$]*)/g;
 const FIXTURE = /^@.*fixture.*\ndef (\w+)\(/;
@@ -17,10 +19,16 @@ export function knownCalls(test: TestText, designed: ReadonlySet<string>, lexico
   const history: Probe = [];
   const probes: Probe[] = [];
   const isVariable = (name: string) => history.some(({ binds }) => binds === name);
-  const writtenOut = (expression: Expression): Expression =>
-    (expression.type === 'name' && constants.get(expression.name)) || mapParts(expression, writtenOut);
-  const canRun = (expression: Expression) =>
-    namesIn(expression).every((name) => isVariable(name) || designed.has(name) || TYPE_OR_CONSTANT.test(name));
+  const isPython = lexicon.comment === '#';
+  const factories = test.setup.flatMap((code) => readFactory(withoutComments(code, lexicon), isPython) ?? []);
+  const writtenOut = (written: Expression): Expression => {
+    const expression = (written.type === 'name' && constants.get(written.name)) || mapParts(written, writtenOut);
+    if (expression.type !== 'call') return expression;
+    const factory = factories.find(({ name }) => pathOf(expression.of)?.join('.') === name);
+    return factory ? madeBy(factory, expression) : expression;
+  };
+  const isGiven = (name: string) => TYPE_OR_CONSTANT.test(name) || (isPython && builtinAt([name], 'python'));
+  const canRun = (expression: Expression) => namesIn(expression).every((name) => isOwn(name) || isGiven(name));
   const note = (expression: Expression) => probes.push([...linesBehind(expression, history), { expression }]);
   const isOwn = (name: string) => isVariable(name) || designed.has(name);
 

@@ -1,26 +1,28 @@
 import { parseExpected } from '../../design/claims/examples/expected.ts';
 import { type Expression, mapParts } from '../../design/claims/examples/expression.ts';
 import { formatValue } from '../../proof/examples/format.ts';
-import type { Variation } from './variations.ts';
+import type { Input } from './inputs.ts';
 
 /** One call, with the result of each sample that gave one. The code in place is the first, and always has one. */
-export interface Row extends Variation {
+export interface Row extends Input {
+  parent?: Row;
   call: string;
   results: (string | undefined)[];
   /** A test or an example makes it. */
   isTested?: boolean;
   /** That, or the design's words give the result that the code does. */
   isSettled?: boolean;
-  /** The design names its edge, and nothing tries that. */
-  isUntried?: boolean;
-  /** The function that it is about writes to its object. */
-  changesState?: boolean;
-  /** The function gives a result, and this call shows only its effect. */
-  isIndirect?: boolean;
-  /** The known call that it comes from finds nothing. */
-  hasIdleBase?: boolean;
-  /** The design may not mean its values, or they show little. */
-  isOdd?: boolean;
+  /** What it looks at after the call, and whether the call changes that. */
+  view?: string;
+  showsEffect?: boolean;
+  /** The lines that take that look without the call. */
+  lookBefore?: string;
+  /** It gives `[the result, the look]`. */
+  isBeside?: boolean;
+  /** Its last line is there for its effect, so that it matters only whether it throws. */
+  isCommand?: boolean;
+  /** It shows nothing of what the call did. */
+  isMute?: boolean;
   /** Another result to offer: what the model reads out of the design, or an argument as it was. */
   proposed?: string;
 }

@@ -1,120 +1,106 @@
 // Values like a known one.
 
-import {
-  argumentsOf,
-  callsIn,
-  type Expression,
-  type Items,
-  mapParts,
-  nodesOf,
-} from '../../design/claims/examples/expression.ts';
-import type { Probe } from '../../proof/examples/probe.ts';
-import { type NamedEdge, sentencesOn } from './edges.ts';
+import { type Expression, mapParts } from '../../design/claims/examples/expression.ts';
+import { type Callee, isField, isInField, isWhole, type Leaf, numberOf, split } from './places.ts';
+import { type Named, UNKNOWN_WORD } from './traits.ts';
 
-export const UNKNOWN_TEXT = 'other';
-const MAX_QUOTED = 4;
+const MAX_BORROWED = 4;
+const MAX_TWINS = 3;
 const LAST_WORD = /\p{L}{2,40}(?=\P{L}*$)/u;
-/** A value that the design names, such as "owner". */
-const QUOTED_WORD = /(?<![\w([])(["'])(\p{L}[\w-]{1,20})\1/gu;
-/** A mark that the design quotes, such as `#`. */
-const QUOTED = /(?<![\w`'"])[`'"]+([^\w\s`'"()[\]{}]{1,3})[`'"]/g;
 
 /** What further values are taken from. */
 export interface Sources {
-  /** What the design says about the function. */
-  words: string;
-  /** The values of its own call, and then those of the others. Much code goes wrong where two values are equal. */
-  beside: Expression[];
+  callee: Callee;
+  named: Named;
+  /** The design has a rule for items that rank the same. */
+  wantsTies: boolean;
+  /** The values at the same place in known calls, and those at other places in this one. */
   elsewhere: Expression[];
-  /** Those that the design or the code compares with. */
-  numbers: number[];
-  takesNegatives: boolean;
+  beside: Expression[];
 }
 
-/** All that a call's lines pass, with what is in it. */
-export function valuesIn(probe: Probe): Expression[] {
-  return probe.flatMap(({ expression }) => callsIn(expression).flatMap(argumentsOf).flatMap(nodesOf));
-}
-
-/** NaN for anything else, so that no comparison holds. */
-export function numberOf(value: Expression | undefined): number {
-  return value?.type === 'number' ? Number(value.text) : Number.NaN;
-}
-
-export function numbersIn(values: Expression[]): number[] {
-  return values.flatMap((each) => (each.type === 'number' ? Number(each.text) : []));
-}
-
-export function textsIn(values: Expression[]): string[] {
-  return values.flatMap((each) => (each.type === 'string' ? each.text : []));
-}
-
-export function othersLike(value: Expression, sources: Sources): Expression[] {
-  const isAkin = (each: Expression) => each.type === value.type && each !== value;
-  const seen = [...sources.beside.filter(isAkin).slice(0, 5), ...sources.elsewhere.filter(isAkin).slice(0, 3)];
-  const isNamed = (edge: NamedEdge) => sentencesOn(edge, sources.words).length > 0;
+export function othersLike({ place, value }: Leaf, { callee, named, wantsTies, ...sources }: Sources): Expression[] {
+  const akin = (values: Expression[]) => values.filter(({ type }) => type === value.type).slice(0, MAX_BORROWED);
+  const [elsewhere, beside] = [akin(sources.elsewhere), akin(sources.beside)];
   switch (value.type) {
     case 'boolean':
-      return [{ type: 'boolean', value: !value.value }];
-    case 'number':
-      return [...numbersNear(Number(value.text), sources).map((each) => ({ ...value, text: String(each) })), ...seen];
-    case 'string':
-      return [...textsLike(value.text, sources).map((text) => ({ ...value, text })), ...seen];
-    case 'list': {
+      return [{ ...value, value: !value.value }];
+    case 'number': {
+      const numbers = numbersNear(numberOf(value), [...named.numbers, ...beside.map(numberOf)]);
+      return [...numbers.map((each) => ({ ...value, text: String(each) })), ...elsewhere];
+    }
+    case 'string': {
+      const borrowed = elsewhere.flatMap((each) => ('text' in each ? split(each.text).parts : []));
+      // A field takes the design's words only if it holds one, as a status does and a name does not.
+      const takesWords = !isInField(place) || elsewhere.some((each) => 'text' in each && callee.fields.has(each.text));
+      const texts = [
+        ...textsLike(value.text, takesWords ? named.texts : []),
+        ...withOtherParts(value.text, borrowed, isWhole(place)),
+      ];
+      return [...texts.map((text) => ({ ...value, text })), ...elsewhere, ...beside];
+    }
+    case 'list':
+    case 'set': {
       const { items } = value;
-      const [first, rest] = [items.slice(0, 1), items.slice(1)];
-      const joined = seen.flatMap((each) => ('items' in each ? [[...items, ...each.items]] : []));
-      const lists = [[], first, rest, items.toReversed(), [...items, ...first], [...rest, ...first], ...joined];
-      const tied = isNamed('tie') ? [withTwins(value)] : [];
-      return [...lists.map((each) => ({ ...value, items: each })), ...tied, ...seen];
+      const lists = listsLike(
+        items,
+        elsewhere.flatMap((each) => ('items' in each ? each.items : [])),
+      );
+      lists.push([...items, ...items.slice(0, wantsTies ? MAX_TWINS : 1).map(twinOf)]);
+      return [...lists.map((each) => ({ ...value, items: each })), ...elsewhere];
     }
     case 'record': {
       const { entries } = value;
-      const partial = isNamed('unknown') && entries.length > 1 ? [entries.slice(1)] : [];
-      const records = [entries.toReversed(), ...partial, ...(isNamed('empty') ? [[]] : [])];
-      return [...records.map((each) => ({ ...value, entries: each })), ...seen];
+      const others = entries.some(([key]) => isField(key, callee)) ? [] : [[], entries.slice(1), entries.toReversed()];
+      return [...others.map((each) => ({ ...value, entries: each })), ...elsewhere];
     }
     default:
-      return [];
+      return elsewhere;
   }
 }
 
-/** The list, and then its items again with their texts spelt backwards: as long and as large, but not the same. */
-export function withTwins(list: Items<Expression>): Expression {
-  const twin = (value: Expression): Expression =>
-    value.type === 'string' ? { ...value, text: [...value.text].reverse().join('') } : mapParts(value, twin);
-  return { ...list, items: [...list.items, ...list.items.slice(0, 3).map(twin)] };
+function listsLike<Item>(items: Item[], borrowed: Item[]): Item[][] {
+  const [first, rest] = [items.slice(0, 1), items.slice(1)];
+  const longer = borrowed.slice(0, MAX_BORROWED).flatMap((item) => [items.concat([item]), [item].concat(items)]);
+  return [[], first, rest, items.toReversed(), [...rest, ...first], [...items, ...first], ...longer];
 }
 
-function numbersNear(number: number, { numbers, beside, takesNegatives }: Sources): number[] {
-  const near = [number + 1, number - 1, 0, 1, number * 2 + 1, number * 10, -1];
-  const above = numbersIn(beside)
-    .slice(0, 3)
-    .map((each) => each + 1);
-  return [...near, ...numbers.flatMap((each) => [each, each - 1, each + 1]), ...above]
-    .map((each) => Number(each.toPrecision(12)))
-    .filter((each) => each !== number && (each >= 0 || takesNegatives));
+/** With a word of each text spelt backwards: as long and as large, but not the same. */
+export function twinOf(value: Expression): Expression {
+  if (value.type !== 'string') return mapParts(value, twinOf);
+  return { ...value, text: value.text.replace(LAST_WORD, (word) => [...word].reverse().join('')) };
 }
 
-function textsLike(text: string, { words }: Sources): string[] {
-  const [separator = ' '] = /(?<=[\p{L}\p{N}])[^\p{L}\p{N}]+(?=[\p{L}\p{N}])/u.exec(text) ?? [];
-  const parts = text.split(separator);
-  const [first = ''] = parts;
-  const gapped = sentencesOn('empty', words).length > 0 ? [parts.toSpliced(1, 0, '')] : [];
-  // Where numbers stand between the separators, they make a fixed form, as in a time or a score.
-  const resized = /^\d+$/.test(first)
-    ? []
-    : [first, ...[[first, ...parts], [...parts, first], ...gapped].map((each) => each.join(separator))];
-  const marks = [...words.matchAll(QUOTED)].map(([, mark = '']) => mark);
+function numbersNear(number: number, others: number[]): number[] {
+  const around = [number, ...others].flatMap((each) => [each, each + 1, each - 1]);
+  const halves = number % 1 === 0 ? [] : [Math.trunc(number) + 0.5, Math.trunc(number) + 0.7];
+  // Tests favour round numbers, which hide how code rounds.
+  const uneven = [number * 2 + 1, Math.round(number * 1.37)];
+  return [...around, ...halves, 0, 1, -1, ...uneven, number * 10].map((each) => Number(each.toPrecision(12)));
+}
+
+function textsLike(text: string, quoted: string[]): string[] {
+  const renumbered = [...text.matchAll(/\d+/g)].flatMap(({ 0: digits, index }) =>
+    [Number(digits) + 1, Math.max(0, Number(digits) - 1)].map(
+      (each) => text.slice(0, index) + String(each).padStart(digits.length, '0') + text.slice(index + digits.length),
+    ),
+  );
   return [
-    '',
-    text.toUpperCase(),
-    text.toLowerCase(),
-    text.replace(/\d+/, (digits) => String(Number(digits) + 1).padStart(digits.length, '0')),
-    ...(parts.length > 1 ? [parts.toReversed().join(separator), ...resized] : []),
-    ...[...words.matchAll(QUOTED_WORD)].slice(0, MAX_QUOTED).map(([, , word = '']) => word),
-    ...marks.flatMap((mark) => [`${mark}${text}`, `${text}${mark}${first}`, mark]),
-    ...(/space|blank|trim|strip/i.test(words) ? [` ${text} `, '  ', text.replace(' ', '  ')] : []),
-    /^[\p{L} ]+$/u.test(text) ? UNKNOWN_TEXT : text.replace(LAST_WORD, UNKNOWN_TEXT),
-  ].filter((each) => each !== text);
+    ...['', '  ', ` ${text} `, text.toUpperCase(), text.toLowerCase()],
+    ...renumbered,
+    ...quoted.flatMap((each) =>
+      /^\p{L}/u.test(each) ? each : [each, each + text, text + each + split(text).parts[0]],
+    ),
+    text.replace(LAST_WORD, UNKNOWN_WORD),
+  ];
+}
+
+/** Numbers make a fixed form, as in a score, and so does any text inside another value. */
+function withOtherParts(text: string, borrowed: string[], isArgument: boolean): string[] {
+  const { parts, separator } = split(text);
+  if (parts.length === 1) return isArgument && /^\w{3,}$/.test(text) ? [text.slice(0, -1), text + text.at(-1)] : [];
+  const numbers = parts.filter((part) => /^\d+$/.test(part));
+  if (numbers.length > 0) return numbers.length === parts.length ? [parts.toReversed().join(separator)] : [];
+  const lists = isArgument ? [...listsLike(parts, borrowed), parts.toSpliced(1, 0, '')] : [];
+  return lists.map((each) => each.join(separator));
 }

@@ -4,7 +4,7 @@ import { isConcrete, parseExpected } from '../../design/claims/examples/expected
 import { hasEllipsis, nodesOf } from '../../design/claims/examples/expression.ts';
 import type { Measurement } from '../../gap/verdict.ts';
 import { formatValue } from '../../proof/examples/format.ts';
-import { formatProbe, isExampleOf, type Probe, parseProbe } from '../../proof/examples/probe.ts';
+import { formatProbe, isExampleOf, type Probe, parseProbe, untilCallOf } from '../../proof/examples/probe.ts';
 import { FAMILIES, type Family } from '../../proof/examples/protocol.ts';
 import { withExample } from '../../proof/questions/write-example.ts';
 import { PdcaError } from '../../system/errors.ts';
@@ -27,7 +27,7 @@ export async function recordAnswer(job: Job, measurement: Measurement, typed: { 
       "Give a call of one of the design's JavaScript, TypeScript or Python functions, with literal arguments.";
     throw refusal(`${typed.call} is no call that can be answered for.`, hint);
   }
-  const { family, line } = subject;
+  const { name, family, line } = subject;
   const call = formatProbe(probe, family);
   const given = measurement.claims.find((claim) => claim.kind === 'example' && isExampleOf(claim, probe));
   const result = typed.result.trim().toLowerCase() === EITHER ? EITHER : literalOf(typed.result, family);
@@ -38,7 +38,14 @@ export async function recordAnswer(job: Job, measurement: Measurement, typed: { 
   }
   if (result !== EITHER) {
     const path = join(job.project.root, measurement.design);
-    const text = await withExample(readText(path) ?? '', measurement.design, { probe, result, family, line });
+    // A question may look at the object after the method that it is about, and an error is that method's.
+    const example = {
+      probe: parseExpected(result).kind === 'throws' ? untilCallOf(name, probe) : probe,
+      result,
+      family,
+      line,
+    };
+    const text = await withExample(readText(path) ?? '', measurement.design, example);
     if (text === undefined)
       throw refusal(
         `${call} → ${result} would not be read as an example.`,
@@ -63,7 +70,8 @@ function subjectOf(probe: Probe, { claims, items, questions = [] }: Measurement)
   const claim = claims.find(({ id }) => id === asked?.item) ?? named[0];
   const file = claim && (items[claims.indexOf(claim)]?.evidence[0]?.file ?? claim.file);
   const family = FAMILIES.find((each) => each === familyOfFile(file ?? ''));
-  return claim && family && { family, line: claim.document ? undefined : claim.line };
+  const name = claim && 'declaration' in claim ? claim.declaration.name : '';
+  return claim && family && { name, family, line: claim.document ? undefined : claim.line };
 }
 
 /** As the code's language writes it. */

@@ -1,6 +1,6 @@
 import type { ExampleClaim } from '../../design/claims/examples/claim.ts';
 import { matchAt } from '../../design/claims/examples/expected.ts';
-import type { Expression } from '../../design/claims/examples/expression.ts';
+import { type Expression, nodesOf } from '../../design/claims/examples/expression.ts';
 import { IDENTIFIER, readExpression } from '../../design/claims/examples/parse-expression.ts';
 import { formatValue } from './format.ts';
 import type { Family } from './protocol.ts';
@@ -42,9 +42,20 @@ export function formatProbe(probe: Probe, family: Family): string {
   return probe.map((line) => formatLine(line, family)).join('; ');
 }
 
-/** Whether an example makes this call, however each of them is spelt. */
-export function isExampleOf({ setup, call }: ExampleClaim, probe: Probe): boolean {
+export function callsName(name: string, { expression }: Line): boolean {
+  return nodesOf(expression).some((node) => 'name' in node && node.name === name);
+}
+
+/** Without the lines after its last call of this function, if it makes one. */
+export function untilCallOf(name: string, probe: Probe): Probe {
+  const at = probe.findLastIndex((line) => callsName(name, line));
+  return at < 0 ? probe : [...probe.slice(0, at), { expression: (probe[at] as Line).expression }];
+}
+
+/** Whether an example makes this call, however each of them is spelt. No line is reached after one that throws. */
+export function isExampleOf({ setup, call, expected }: ExampleClaim, whole: Probe): boolean {
   const lines = [...setup, { expression: call }];
+  const probe = expected.kind === 'throws' ? whole.slice(0, lines.length) : whole;
   const isReadable = (line: Partial<Line>): line is Line => line.expression !== undefined;
   return lines.every(isReadable) && formatProbe(lines as Probe, 'python') === formatProbe(probe, 'python');
 }

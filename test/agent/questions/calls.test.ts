@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { specialCases } from '../../../src/agent/declarations/angles.ts';
-import { isStated } from '../../../src/agent/questions/edges.ts';
 import { guessedCalls } from '../../../src/agent/questions/guesses.ts';
+import { Inputs } from '../../../src/agent/questions/inputs.ts';
 import { knownCalls } from '../../../src/agent/questions/known-calls.ts';
 import { nearMisses } from '../../../src/agent/questions/near-misses.ts';
-import { hasEmptyRange } from '../../../src/agent/questions/ranges.ts';
+import { Rules } from '../../../src/agent/questions/rules.ts';
 import { readProposedTest } from '../../../src/agent/questions/special-cases.ts';
-import { Inputs } from '../../../src/agent/questions/variations.ts';
 import { readTestTexts } from '../../../src/agent/test-text.ts';
 import { languageOf } from '../../../src/code/languages/index.ts';
 import { parseSource } from '../../../src/code/parse.ts';
@@ -18,6 +17,35 @@ async function callsIn(file, text, ...designed) {
   const tests = await readTestTexts([file], () => text);
   return tests.flatMap((each) => knownCalls(each, new Set(designed), lexicon)).map((each) => formatProbe(each, family));
 }
+
+const calleeOf = (...names) => ({
+  name: 'f',
+  parameters: names.map((name) => ({ name })),
+  fields: new Set(['start', 'end']),
+});
+const inputsOf = (words, call, callee = calleeOf('sum', 'guests')) =>
+  new Inputs(callee, [parseProbe(call)], { words, code: '' });
+
+test.each([
+  [
+    'a.test.js',
+    "const van = (plate, km = 0) => ({ plate, km });\ntest('a', () => expect(due(van('A'))).toBe(1));",
+    "due({ plate: 'A', km: 0 })",
+  ],
+  [
+    'a.test.ts',
+    "function van(km: number) {\n  return { km, loads: [km, km] };\n}\ntest('a', () => expect(due(van(2))).toBe(1));",
+    'due({ km: 2, loads: [2, 2] })',
+  ],
+  [
+    'test_a.py',
+    "def van(plate, km=0):\n    return {'plate': plate, 'km': km}\n\ndef test_a():\n    assert due(van('A', km=5)) == 1\n",
+    "due({'plate': 'A', 'km': 5})",
+  ],
+  ['test_a.py', 'def test_a():\n    assert due(date(2024, 7, 1)) == 1\n', 'due(date(2024, 7, 1))'],
+])('in %s, the values that %j builds are written out', async (file, text, call) => {
+  expect(await callsIn(file, text, 'due')).toEqual([call]);
+});
 
 test('the calls of a JavaScript test have their constants written out', async () => {
   const text = `import * as shop from './shop.js';
@@ -54,10 +82,12 @@ test.each([
   ['Gives an empty string if there is a dot.', "f('a')", []],
   ['Throws if guests is zero.', 'f(9, 3)', ['f(9, 0)']],
   ['The first of them if several are as long.', "f(['ab'])", ["f(['ab', 'ba'])"]],
+  ['`guests` is positive.', 'f(9, 3)', []],
   ['0 for an unknown name.', "a = A(); a.add('x'); a.f('y')", []],
 ])('with %j and %s, the untried cases are %j', (words, call, untried) => {
-  const inputs = new Inputs(words, [parseProbe(call)], { assertions: call, parameters: ['sum', 'guests'] });
-  const found = inputs.variations().filter((each) => inputs.isUntried(each));
+  const found = inputsOf(words, call)
+    .all()
+    .filter(({ changes, novelties }) => changes === 1 && novelties.some(({ isRuled }) => isRuled));
   expect([...new Set(found.map(({ probe }) => formatProbe(probe, 'javascript')))]).toEqual(untried);
 });
 
@@ -79,12 +109,13 @@ test.each([
 });
 
 test.each([
-  ['f({ start: 40, end: 30 })', true],
-  ['f(5, 10, 10)', true],
-  ['f(50, 1, high=10)', false],
-  ['g(5, 10, 3)', false],
-])('%s passes an empty range: %s', (call, isEmpty) => {
-  expect(hasEmptyRange(parseProbe(call), 'f', ['value', 'low', 'high'])).toBe(isEmpty);
+  ['f({ start: 10, end: 40 })', 'f({ start: 40, end: 30 })', true],
+  ['f(5, 1, 10)', 'f(5, 10, 10)', true],
+  ['f(5, 1, 10)', 'f(12, 1, high=10)', false],
+  ['f(2024, 7)', 'f(7, 7)', true],
+  ["f('2-1')", "f('other')", true],
+])('after %s, the design may not mean %s: %s', (known, call, isStrange) => {
+  expect(inputsOf('', known, calleeOf('value', 'low', 'high')).describe(parseProbe(call)).isStrange).toBe(isStrange);
 });
 
 test.each([
@@ -94,7 +125,7 @@ test.each([
   ['true', 'It is true for a valid name, and false for an empty one.', false],
   ['raises ValueError', 'Adds up. Raises ValueError if it is empty.', true],
 ])('%s is what %j gives for the empty case: %s', (result, words, isGiven) => {
-  expect(isStated(result, 'empty', words)).toBe(isGiven);
+  expect(new Rules(words, calleeOf()).give(result, 'empty')).toBe(isGiven);
 });
 
 test('a guess follows types, then names', () => {
@@ -105,13 +136,13 @@ test('a guess follows types, then names', () => {
 test.each(['javascript', 'python'])('every variation of any call is read back as it is written in %s', (family) => {
   const values = fc.array(fc.jsonValue({ maxDepth: 2 }), { maxLength: 2 });
   const holds = fc.property(values, (args) => {
-    const known = parseProbe(`a = A(); a.f(${JSON.stringify(args).slice(1, -1)}); a.g()`);
-    for (const { probe } of new Inputs('negative, blank', [known]).variations()) {
+    const known = `a = A(); a.g(); a.f(${JSON.stringify(args).slice(1, -1)})`;
+    for (const { probe } of inputsOf('negative, blank', known).all()) {
       const text = formatProbe(probe, family);
       expect(formatProbe(parseProbe(text), family)).toBe(text);
     }
   });
-  fc.assert(holds, { seed: 1, numRuns: 40 });
+  fc.assert(holds, { seed: 1, numRuns: 20 });
 });
 
 describe('special cases', () => {

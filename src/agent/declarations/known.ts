@@ -1,0 +1,65 @@
+import type { Parameter } from '../../code/facts.ts';
+import { callsName, formatProbe, type Probe } from '../../proof/examples/probe.ts';
+import type { Family } from '../../proof/examples/protocol.ts';
+import { guessedCalls } from '../questions/guesses.ts';
+import { knownCalls } from '../questions/known-calls.ts';
+import type { Calls } from './calls.ts';
+import type { Coverage } from './coverage.ts';
+import { type EditedFile, findDeclaration } from './source.ts';
+import { callName, type Step } from './step.ts';
+
+const SAYS_LITTLE = /^(?:throws|raises|None$)|\b(?:undefined|NaN|nan)\b/;
+
+/** The calls that a step's questions start from. */
+export interface Known {
+  /** The step itself or, if no test calls it, one that uses it. */
+  called: Step;
+  parameters: Parameter[];
+  /** Those that tests and examples make, or else a guess. */
+  probes: Probe[];
+  isGuess: boolean;
+  /** Those of all methods of its class. */
+  related: Probe[];
+}
+
+export async function knownOf(
+  step: Step,
+  source: EditedFile,
+  family: Family,
+  { steps, coverage, calls }: { steps: Step[]; coverage: Coverage; calls: Calls },
+): Promise<Known> {
+  const designed = new Set(steps.map(({ name, owner }) => owner ?? name));
+  const callsOf = (each: Step) =>
+    coverage
+      .casesOf(each)
+      .flatMap((test) => knownCalls(test, designed, source.language.lexicon))
+      .filter((probe) => probe.some((line) => callsName(callName(each), line)));
+  const users = steps.filter((each) => coverage.usedBy(each).includes(step));
+  const called = [step, ...users].find((each) => callsOf(each).length > 0);
+  const { owner } = called ?? step;
+  return {
+    called: called ?? step,
+    parameters: called && called !== step ? [] : parametersOf(source, step.name, step.owner),
+    probes: called ? callsOf(called) : await guessedCall(step, source, family, calls),
+    isGuess: !called,
+    related: owner ? steps.filter((each) => each.owner === owner).flatMap(callsOf) : [],
+  };
+}
+
+/** The first guess of which the code makes something. */
+async function guessedCall({ name, owner }: Step, source: EditedFile, family: Family, calls: Calls): Promise<Probe[]> {
+  const type = owner
+    ? { name: owner, parameters: parametersOf(source, source.dialect.constructorName, owner) }
+    : undefined;
+  const guesses = guessedCalls(
+    { name, parameters: parametersOf(source, name, owner), owner: type },
+    family === 'python',
+  );
+  const results = await calls.evaluate(guesses.map((probe) => ({ call: formatProbe(probe, family) })));
+  return guesses.filter((_, at) => !SAYS_LITTLE.test(results[at] ?? 'undefined')).slice(0, 1);
+}
+
+function parametersOf(source: EditedFile, name: string | undefined, owner?: string): Parameter[] {
+  const declaration = findDeclaration(source, { kind: 'function', name: name ?? '', owner });
+  return (declaration?.kind === 'function' && declaration.parameters) || [];
+}

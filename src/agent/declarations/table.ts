@@ -1,0 +1,123 @@
+// The calls on which a function is compared with others, with what the code in place gives.
+
+import { wordsIn } from '../../code/syntax/words.ts';
+import type { Expression } from '../../design/claims/examples/expression.ts';
+import { callsName, formatProbe, type Line, type Probe, untilCallOf } from '../../proof/examples/probe.ts';
+import type { Family } from '../../proof/examples/protocol.ts';
+import { ifUnchanged, looksAtArguments } from '../questions/changed-arguments.ts';
+import { type Input, Inputs } from '../questions/inputs.ts';
+import { nameOf } from '../questions/places.ts';
+import { isAlike, type Row, THROWN } from '../questions/rows.ts';
+import { speaksOfChange } from '../questions/rules.ts';
+import { showsEffect, viewsIn, withView } from '../questions/views.ts';
+import type { Calls } from './calls.ts';
+import type { Known } from './known.ts';
+import type { Materials } from './prompt.ts';
+import { callName, type Step } from './step.ts';
+
+const CHANGES_STATE =
+  /\b(?:self|this)\.[\w#.[\]]+(?: ?[-+]?= |\+\+|--|\.(?:push|pop|shift|append|add|set|delete|remove)\()/;
+const RETURNS = /\breturn +\S/;
+/** Its keys may be data. */
+const EXAMPLE = /\w\(.*\)`? (?:→|=>).*/g;
+
+export interface Table {
+  rows: Row[];
+  inputs: Inputs;
+  /** Those of the rows that show the code changing what it is given. */
+  changed: Row[];
+}
+
+type Draft = Omit<Row, 'call' | 'results'>;
+
+interface Setting {
+  family: Family;
+  calls: Calls;
+  materials: Materials;
+}
+
+export async function tableOf(step: Step, known: Known, setting: Setting): Promise<Table> {
+  const { family, calls, materials } = setting;
+  const { called, parameters, probes, related } = known;
+  const name = callName(called);
+  const code = (await materials.bench.codeOf(step)) ?? '';
+  const endsInCall = (probe: Probe) => callsName(name, probe.at(-1) as Line);
+  const hasResult = probes.some(endsInCall);
+  const words = materials.notes.of(step).join('\n');
+  const hasEffect = !hasResult || CHANGES_STATE.test(code) || (step.owner !== undefined && speaksOfChange(words));
+  const inputs = new Inputs(
+    { name, parameters, fields: new Set(wordsIn(materials.design.replace(EXAMPLE, ''))) },
+    probes.map((probe) => untilCallOf(name, probe)),
+    {
+      words,
+      code,
+      oldCode: await materials.bench.inheritedCode(step),
+      related,
+      hasEffect,
+    },
+  );
+
+  const views = hasEffect ? viewsIn([...probes, ...related], name) : [];
+  const tested = (known.isGuess ? [] : probes).map((probe): Draft => {
+    const view = endsInCall(probe) ? undefined : nameOf((probe.at(-1) as Line).expression);
+    return { probe, novelties: [], isTested: true, view };
+  });
+  const rows = await calls.withResults(rowsOf(tested, inputs.all(), views, hasResult, family));
+
+  const earlier = [...new Set(rows.flatMap(({ lookBefore }) => lookBefore ?? []))];
+  const seen = await calls.evaluate(earlier.map((call) => ({ call })));
+  for (const row of rows) {
+    row.showsEffect = showsEffect(row, seen[earlier.indexOf(row.lookBefore ?? '')]);
+    const [own = ''] = row.results;
+    const isStated =
+      row.changes === 1 && row.novelties.some(({ isRuled, kind }) => isRuled && inputs.rules.give(own, kind));
+    row.isSettled = row.isTested || isStated;
+    row.isMute = row.isCommand && views.length > 0 && !THROWN.test(own);
+  }
+  const changed = step.owner || called !== step || !RETURNS.test(code) ? [] : await changedArguments(known, setting);
+  return { rows: [...rows, ...changed], inputs, changed };
+}
+
+/** Each input by itself, and with each view. */
+function rowsOf(tested: Draft[], inputs: Input[], views: Expression[], hasResult: boolean, family: Family): Row[] {
+  const byCall = new Map<string, Row>();
+  const add = (draft: Draft): Row => {
+    const call = formatProbe(draft.probe, family);
+    const row = byCall.get(call) ?? { ...draft, call, results: [] };
+    byCall.set(call, row);
+    return row;
+  };
+  const addAll = (draftOf: (probe: Probe) => Omit<Draft, 'novelties'> | undefined) => {
+    const made = new Map<Input | undefined, Row>();
+    for (const input of inputs) {
+      const draft = draftOf(input.probe);
+      if (draft) made.set(input, add({ ...input, ...draft, parent: made.get(input.parent) }));
+    }
+  };
+  tested.forEach(add);
+  addAll((probe) => ({ probe, isCommand: !hasResult }));
+  for (const view of views) {
+    addAll((plain) => {
+      const probe = withView(plain, view, hasResult);
+      const lookBefore = formatProbe(plain.with(-1, { expression: view }), family);
+      return probe && { probe, lookBefore, view: nameOf(view), isBeside: hasResult };
+    });
+  }
+  return [...byCall.values()];
+}
+
+/** A function that returns nothing is meant to change them. */
+async function changedArguments({ probes, parameters }: Known, { family, calls }: Setting): Promise<Row[]> {
+  const looks = probes.flatMap((probe) =>
+    looksAtArguments(
+      probe,
+      parameters.map(({ name }) => name),
+    ),
+  );
+  const rows = await calls.withResults(
+    looks.map((probe) => ({ probe, call: formatProbe(probe, family), results: [], novelties: [], isMute: true })),
+  );
+  return rows
+    .map((row) => ({ ...row, proposed: ifUnchanged(row, family) }))
+    .filter((row) => !isAlike(row, row.proposed));
+}

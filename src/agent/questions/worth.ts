@@ -1,0 +1,44 @@
+// How likely an answer is to show a fault, in points. They only rank the calls against each other.
+
+import { groupBy } from '../../system/groups.ts';
+
+/** Of one doubt. */
+export const WORTH = {
+  changedArgument: 20,
+  crash: 12,
+  /** A result that the design's words rule out. */
+  ruledOut: 10,
+  /** A trait that the design makes a rule for, or a text that the code has copied from a test. */
+  ruled: 6,
+  nearMiss: 3,
+  /** A value that both the design and the code name. */
+  named: 2.5,
+  /** A test that the model proposes, or a look at the object that no test takes. */
+  hint: 2,
+  comparison: 1.5,
+  plain: 1,
+  result: 0.7,
+};
+/** What is left of the worth of each further doubt of one kind, and of all on a call that the design may not mean. */
+const SHARES = { further: 0.3, strange: 0.3 };
+/** The trouble of answering. */
+const COSTS = { change: 0.6, character: 0.02 };
+
+interface Asked {
+  call: string;
+  /** How many things have been changed in a known call. */
+  changes?: number;
+  isStrange?: boolean;
+}
+
+/** What an answer that settles these doubts is worth, less the trouble of giving it. */
+export function gainOf(
+  { call, changes = 0, isStrange }: Asked,
+  doubts: { kind?: string; worth: number }[],
+  share = 1,
+): number {
+  const worth = [...groupBy(doubts, (doubt) => doubt.kind ?? doubt).values()]
+    .flatMap((some) => some.toSorted((a, b) => b.worth - a.worth).map(({ worth }, at) => worth * SHARES.further ** at))
+    .reduce((sum, each) => sum + each, 0);
+  return worth * share * (isStrange ? SHARES.strange : 1) - changes * COSTS.change - call.length * COSTS.character;
+}
