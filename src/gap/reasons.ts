@@ -58,6 +58,7 @@ const REASONS = {
   'member-of-namesake': ({ owner, place }: { owner: string; place: string }) =>
     `the \`${owner}\` of another language has it, at ${place}`,
   untyped: ({ file }: { file: string }) => `the project has no TypeScript to declare it in, and ${file} has its keys`,
+  'unnamed-shape': ({ file }: { file: string }) => `${file} uses all of its keys, with no type for them`,
   'shape-of-data': ({ file }: { file: string }) => `it describes ${file}, so the code need not declare it`,
   'free-function': ({ place }: { place: string }) => `the function at ${place} may stand for this method`,
   'inline-member': ({ file }: { file: string }) => `${file} has it in an object that has no name`,

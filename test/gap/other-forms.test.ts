@@ -195,3 +195,31 @@ test.each(['**`skip(count)`** returns the rest.', '**`skip()`** is new. It moves
     expect(await statuses(`## What changes\n\n- ${item}`, { 'src/a.js': 'start();' })).toContain('skip: gap');
   },
 );
+
+test.each([
+  ['export function send(to: string) { post(to); }\nexport function close() { end(); }', 'unverified'],
+  ['function send(to: string) { post(to); }\nfunction close() { end(); }', 'gap'],
+])('an interface, against its module %j, is %s', async (code, status) => {
+  const design = `Create \`src/mailer.ts\`.\n\n## API\n\n${fence('ts', 'interface Mailer {\n  send(to: string): void;\n  close(): void;\n}')}`;
+  expect(await statuses(design, { 'src/mailer.ts': code })).toContain(`Mailer.send: ${status}`);
+});
+
+test.each([
+  ['export const reply = (job) => ({ jobId: job.id, state: job.state, progress: 0 });', 'unverified'],
+  ['export const reply = (job) => ({ jobId: job.id, state: job.state }); // progress', 'gap'],
+  [
+    'export interface Status { jobId: string; state: string; progress: number }\nshow(a.jobId, a.state, a.progress);',
+    'gap',
+  ],
+])('a type of data, against %j, is %s', async (code, status) => {
+  const type = fence('ts', 'interface JobReply {\n  jobId: string;\n  state: string;\n  progress: number;\n}');
+  const design = `Create \`src/jobs.ts\`.\n\n## Data\n\n${type}`;
+  expect(await statuses(design, { 'src/jobs.ts': code })).toContain(`JobReply: ${status}`);
+});
+
+test.each([
+  ['The fallback at `src/nodes/merge.py:810` shows that this is enough.', 'unverified'],
+  ['- Modify: `src/nodes/merge.py:810`', 'gap'],
+])('a missing file in %j is %s', async (design, status) => {
+  expect(await statuses(design, { 'src/nodes/split.py': 'start()' })).toContain(`src/nodes/merge.py: ${status}`);
+});

@@ -18,6 +18,8 @@ interface Mention {
   /** Why the text around it takes it out of the claims. */
   aside?: Reason;
   isInPassing?: boolean;
+  /** A sentence points at one of its lines, which is no request for it. */
+  isPointedAt?: boolean;
 }
 
 const PLAIN_TAGS = ['', 'text', 'txt', 'plain', 'plaintext', 'tree', 'markdown'];
@@ -61,6 +63,7 @@ export function fileClaims(passage: Passage): FileDraft[] {
       isInPassing: mention.isInPassing || undefined,
       // A title may be about a file that the program reads or writes for its users.
       isTentative:
+        mention.isPointedAt ||
         (mention.role === 'subject' &&
           isDataFile(mention.path) &&
           !mention.cues.has('changed') &&
@@ -154,7 +157,8 @@ function inText(passage: TextPassage): Mention[] {
       const role = (passage.kind === 'heading' ? roleInHeading : roleInLine)(text, mention, goes);
       const aside = role === 'cited' && (goes || isHedged) ? 'cited' : undefined;
       const isInPassing = passage.kind !== 'heading' && namesInPassing(text, mention.start);
-      return { path: mention.path, line: passage.line + row, cues, role, aside, isInPassing };
+      const isPointedAt = role === 'cited' && AT_A_LINE.test(text.slice(mention.start, mention.end + 3));
+      return { path: mention.path, line: passage.line + row, cues, role, aside, isInPassing, isPointedAt };
     });
   });
 }

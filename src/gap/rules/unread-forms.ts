@@ -1,8 +1,9 @@
 // A declaration that was not found may be there in a form, or a place, that is not searched.
 
-import { factsNamed, filesThatMayDeclare } from '../../code/graph/declarations.ts';
+import { factsIn, factsNamed, filesThatMayDeclare } from '../../code/graph/declarations.ts';
 import { type Fact, familyOfFile, isSignature, isTestDouble } from '../../code/graph/fact.ts';
 import { snakeCase } from '../../code/spelling.ts';
+import { JAVASCRIPT, skeletonOf } from '../../code/syntax/lexicon.ts';
 import type { DeclarationClaim } from '../../design/claim.ts';
 import { baseName } from '../../design/paths.ts';
 import { groupBy } from '../../system/groups.ts';
@@ -17,6 +18,7 @@ const MAX_FILES = 20;
 const NAMES_A_TEST = /^test[_A-Z]|^Test[A-Z]/;
 const TYPESCRIPT = /(?<!\.d|\.config)\.[cm]?tsx?$/;
 const MOST_KEYS = 0.6;
+const FEWEST_KEYS = 3;
 
 export async function doubtAboutForm(claim: DeclarationClaim, survey: Survey): Promise<Reason | undefined> {
   return (
@@ -25,7 +27,7 @@ export async function doubtAboutForm(claim: DeclarationClaim, survey: Survey): P
     (await inSnakeCase(claim, survey)) ??
     (await asImplementation(claim, survey)) ??
     inEmbeddedScript(claim, survey) ??
-    asUntypedShape(claim, survey)
+    asShapeOfData(claim, survey)
   );
 }
 
@@ -67,18 +69,22 @@ async function inSnakeCase(claim: DeclarationClaim, survey: Survey): Promise<Rea
   return fact && { code: 'other-form', place: placeOf(fact) };
 }
 
-/** TypeScript needs no `interface Mailer` for a `mailer` or an `SmtpMailer` to have its methods. */
+/** TypeScript needs no `interface Mailer` for a `mailer`, an `SmtpMailer` or `mailer.ts` to have its methods. */
 async function asImplementation(claim: DeclarationClaim, survey: Survey): Promise<Reason | undefined> {
   const { declaration } = claim;
   if (declaration.kind !== 'type' || declaration.form !== 'interface' || familyOf(claim) !== 'javascript')
     return undefined;
   const methods = survey.memberClaims(declaration.name);
-  const isImplementer = (owner = '') =>
-    `_${snakeCase(owner)}`.endsWith(`_${snakeCase(declaration.name)}`) && !isTestDouble(owner);
+  const isNamedAfter = (name: string) =>
+    `_${snakeCase(name).replaceAll('-', '_')}`.endsWith(`_${snakeCase(declaration.name)}`) && !isTestDouble(name);
+  const isImplementer = ({ file, declaration: { owner, exported } }: Fact) =>
+    owner
+      ? isNamedAfter(owner)
+      : exported && survey.claimedFiles.has(file) && isNamedAfter(baseName(file).replace(/\..*/, ''));
   const found: Fact[] = [];
   for (const method of methods) {
     const facts = await workingFunctions(method.declaration.name, survey);
-    const own = facts.find((each) => familyOfFile(each.file) === 'javascript' && isImplementer(each.declaration.owner));
+    const own = facts.find((each) => familyOfFile(each.file) === 'javascript' && isImplementer(each));
     if (!own) return undefined;
     found.push(own);
   }
@@ -110,21 +116,40 @@ function inEmbeddedScript(claim: DeclarationClaim, { index }: Survey): Reason | 
   return place ? { code: 'other-form', place } : undefined;
 }
 
-/** An interface may only describe data: a file that is there or, with no TypeScript, code that has most of its keys. */
-function asUntypedShape(claim: DeclarationClaim, survey: Survey): Reason | undefined {
+/** An interface may only describe data: a file that is there, or values that code passes around without naming their type. */
+async function asShapeOfData(claim: DeclarationClaim, survey: Survey): Promise<Reason | undefined> {
   const { declaration, file, dataFile } = claim;
   const { index, graph } = survey;
   const isShape = declaration.kind === 'type' && (declaration.form === 'interface' || declaration.form === 'alias');
   const [data] = isShape && dataFile ? survey.locate(dataFile) : [];
   if (data) return { code: 'shape-of-data', file: data };
   if (!isShape || familyOf(claim) !== 'javascript' || TYPESCRIPT.test(file ?? '')) return undefined;
-  if (graph.remember(`typed ${survey.scope}`, () => index.paths.some((path) => TYPESCRIPT.test(path))))
-    return undefined;
-  const keys = survey.memberClaims(declaration.name).map((member) => member.declaration.name);
-  const holders = groupBy(
-    keys.flatMap((key) => index.mentioning(key)),
+  const members = survey.memberClaims(declaration.name);
+  const keys = members.map((member) => member.declaration.name);
+  const isTyped = graph.remember(`typed ${survey.scope}`, () => index.paths.some((path) => TYPESCRIPT.test(path)));
+  const byFile = groupBy(
+    keys.flatMap((key) => index.mentioning(key, isTyped ? 'javascript' : undefined)),
     (path) => path,
   );
-  const [holder] = [...holders].find(([, held]) => held.length > MOST_KEYS * keys.length) ?? [];
-  return holder ? { code: 'untyped', file: holder } : undefined;
+  const holding = (least: number) => [...byFile].flatMap(([path, held]) => (held.length >= least ? path : []));
+  const likely = holding(Math.floor(MOST_KEYS * keys.length) + 1);
+  if (!isTyped) return likely[0] ? { code: 'untyped', file: likely[0] } : undefined;
+  if (keys.length < FEWEST_KEYS || members.some(({ kind }) => kind === 'function')) return undefined;
+  const holder = holding(keys.length).find(
+    (path) => survey.claimedFiles.has(path) && usesAll(keys, index.text(path) ?? ''),
+  );
+  if (!holder || likely.length > MAX_FILES || hasTypeWith(keys, await factsIn(index, likely))) return undefined;
+  return { code: 'unnamed-shape', file: holder };
+}
+
+function usesAll(keys: string[], text: string): boolean {
+  const code = skeletonOf(text, JAVASCRIPT);
+  return keys.map(escapePattern).every((key) => new RegExp(String.raw`\.${key}\b|[{,]\s*${key}\s*[:,}=]`).test(code));
+}
+
+/** That is the designed type under another name. */
+function hasTypeWith(keys: string[], facts: Fact[]): boolean {
+  const members = facts.filter(({ declaration }) => declaration.owner && keys.includes(declaration.name));
+  const types = groupBy(members, ({ file, declaration }) => `${file} ${declaration.owner}`);
+  return [...types.values()].some(({ length }) => length > MOST_KEYS * keys.length);
 }
