@@ -51,8 +51,10 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
   const goesAlong = ({ claim, file }: Step) =>
     !claim && (isUnscoped || steps.some((each) => each.file === file && isClaimedInScope(each)));
   const isInScope = (step: Step) => !workspace.refusal(step.file) && (isClaimedInScope(step) || goesAlong(step));
-  const materials = { design, notes, bench, coverage, stubs: new Set<Step>(), failed: new Set<Step>() };
   const trials = new Trials(assignment, bench, cases, examples);
+  const failing = () =>
+    new Set([...trials.outcomes.values()].filter(({ passed }) => !passed).map(({ testCase }) => testCase));
+  const materials = { design, notes, bench, coverage, failing, stubs: new Set<Step>(), failed: new Set<Step>() };
   const sampler = new Sampler(model, seed, assignment, materials);
   const search = new Search(assignment, materials, sampler, trials, steps.filter(isInScope));
   const examiner = order.mayAsk ? new Examiner(assignment, materials, sampler, trials, steps) : undefined;

@@ -1,8 +1,8 @@
 import { isConcrete, parseExpected } from '../../design/claims/examples/expected.ts';
 import { hasEllipsis } from '../../design/claims/examples/expression.ts';
 import type { Finding, Verifier } from '../agent.ts';
-import { LONGEST } from '../questions/inputs.ts';
 import type { Row } from '../questions/rows.ts';
+import { LONGEST } from '../questions/worth.ts';
 import type { Workbench } from './workbench.ts';
 
 /** Runs calls against the code in place, or against a rival. */
@@ -17,10 +17,11 @@ export class Calls {
 
   /** Gives the rows their first result, and leaves out a call whose result depends on chance or on the clock. */
   async withResults(rows: Row[]): Promise<Row[]> {
-    // Side by side, since no call is made after one that does not end.
-    const twice = await this.evaluate(rows.flatMap((row) => [row, row]));
-    for (const [at, row] of rows.entries()) row.results = twice[2 * at] === twice[2 * at + 1] ? [twice[2 * at]] : [];
-    return rows.filter(({ results: [own] }) => own !== undefined);
+    const first = await this.evaluate(rows);
+    for (const [at, row] of rows.entries()) row.results = [first[at]];
+    const answered = rows.filter(({ results: [own] }) => own !== undefined);
+    const again = await this.evaluate(answered);
+    return answered.filter(({ results: [own] }, at) => own === again[at]);
   }
 
   /** What they give with this text in the file. Undefined if a guard refuses it. */

@@ -28,10 +28,10 @@ export async function contextOf(
   step: Step,
   source: EditedFile,
   { bench, stubs, failed }: { bench: Workbench; stubs: Set<Step>; failed: Set<Step> },
-  wanted: Set<string>,
+  { wanted, said }: { wanted: Set<string>; said: string },
   { budget, showsUnrelated }: { budget: number; showsUnrelated: boolean },
 ): Promise<string> {
-  const terms = new Set(termsOf([...wanted].join(' ')));
+  const terms = new Set(termsOf(said));
   const isAkin = (name: string) =>
     areAkin(name, step.name) || terms.has(termsOf(name).findLast((term) => term.length > 2) ?? '');
   const isAmong = (steps: Set<Step>, { name, owner }: Declaration) =>

@@ -11,10 +11,10 @@ import {
   doubtsFromInputs,
   doubtsFromResults,
 } from '../questions/doubts.ts';
-import { LONGEST, spelledIn } from '../questions/inputs.ts';
 import { isAccident, isAlike, type Row } from '../questions/rows.ts';
+import { spelledIn } from '../questions/rules.ts';
 import { readProposedTest, testOpening } from '../questions/special-cases.ts';
-import { WORTH } from '../questions/worth.ts';
+import { LONGEST, WORTH } from '../questions/worth.ts';
 import { specialCases } from './angles.ts';
 import { Calls } from './calls.ts';
 import { familyOf } from './examples.ts';
@@ -74,7 +74,7 @@ export class Examiner {
       ...doubtsFromResults(rows, inputs, spelledIn(source.text)),
       ...doubtsFromCopies(rows, inputs, await this.#ownTexts(step, source)),
       doubtFromCrashes(rows, design),
-      doubtFromRefusals(rows, inputs, spelledIn((await bench.codeOf(step)) ?? '')),
+      doubtFromRefusals(rows, materials.notes.of(step).join('\n'), (await bench.codeOf(step)) ?? ''),
       doubtFromViews(rows),
       { rows: changed, worth: WORTH.changedArgument, reason: 'edge' },
       ...this.#doubtsFromProposed(proposed),
@@ -83,7 +83,7 @@ export class Examiner {
     let choices = chooseCalls(rows, doubts, this.#free, design);
 
     const isUntested = coverage.passes(this.#trials.outcomes, step) === 0;
-    const first = rows.find(({ call }) => !this.#free.has(call));
+    const first = rows.find(({ call }) => call.length <= LONGEST && !this.#free.has(call));
     if (isUntested && first && choices[0]?.reason !== 'disagreement')
       choices = [
         { call: first.call, results: [first.results[0] ?? ''], reason: 'untested' },

@@ -8,6 +8,8 @@ import type { Coverage } from './coverage.ts';
 import { type EditedFile, findDeclaration } from './source.ts';
 import { callName, type Step } from './step.ts';
 
+/** Enough to tell what the tests try, in calls and in characters of one. */
+const MOST = { calls: 60, length: 800 };
 const SAYS_LITTLE = /^(?:throws|raises|None$)|\b(?:undefined|NaN|nan)\b/;
 
 /** The calls that a step's questions start from. */
@@ -18,7 +20,8 @@ export interface Known {
   /** Those that tests and examples make, or else a guess. */
   probes: Probe[];
   isGuess: boolean;
-  /** Those of all methods of its class. */
+  /** All those of its class, and their calls. */
+  methods: Step[];
   related: Probe[];
 }
 
@@ -37,13 +40,21 @@ export async function knownOf(
   const users = steps.filter((each) => coverage.usedBy(each).includes(step));
   const called = [step, ...users].find((each) => callsOf(each).length > 0);
   const { owner } = called ?? step;
+  const methods = steps.filter((each) => owner && each.owner === owner);
   return {
     called: called ?? step,
     parameters: called && called !== step ? [] : parametersOf(source, step.name, step.owner),
-    probes: called ? callsOf(called) : await guessedCall(step, source, family, calls),
+    probes: called ? fewOf(callsOf(called)) : await guessedCall(step, source, family, calls),
     isGuess: !called,
-    related: owner ? steps.filter((each) => each.owner === owner).flatMap(callsOf) : [],
+    methods,
+    related: fewOf(methods.flatMap(callsOf)),
   };
+}
+
+/** Each once. */
+export function fewOf(probes: Probe[]): Probe[] {
+  const byText = new Map(probes.map((probe) => [formatProbe(probe, 'python'), probe]));
+  return [...byText].flatMap(([text, probe]) => (text.length <= MOST.length ? [probe] : [])).slice(0, MOST.calls);
 }
 
 /** The first guess of which the code makes something. */

@@ -29,6 +29,8 @@ export interface Materials {
   stubs: Set<Step>;
   /** The steps whose sample in place failed a test when it was tried. */
   failed: Set<Step>;
+  /** The tests and examples that the code in place fails. */
+  failing(): Set<TestText | undefined>;
 }
 
 /** What is said about one step. */
@@ -51,32 +53,32 @@ export async function promptFor(
   materials: Materials,
   { share, showsUnrelated }: { share: number; showsUnrelated: boolean },
 ): Promise<Prompt> {
-  const { notes, bench, coverage } = materials;
+  const { notes, bench } = materials;
   const within = (parts: string[], budget: keyof typeof BUDGETS) => fitting(parts, BUDGETS[budget] * share);
   const previous = await bench.inheritedCode(step);
   const original = (await bench.original(step))?.code ?? '';
   const opening = withoutMadeUpDocstring(source && openingFor(step, source, materials), materials.design + original);
-  const said = notesOf(step, source, materials, original);
-  const own = startOf(said, BUDGETS.notes * share);
+  const all = notesOf(step, source, materials, original);
+  const own = startOf(all, BUDGETS.notes * share);
   const purpose = within(
     notes.general.slice(0, 2).filter((each) => !NAMES_FILE.test(each) || each.length > 80),
     'purpose',
   );
-  const cases = testsOf(step, coverage);
-  const short = within(cases, 'tests');
-  const tests = short.length > 0 ? short : startOf(cases.slice(0, 1), BUDGETS.longTest * share);
+  const tests = testsWithin(step, materials, share);
   const topic = new Set(wordsIn([...own, opening].join(' ')));
   const rules = within(
     notes.general.filter((each) => !purpose.includes(each) && bearsOn(each, step, topic, own.length === 0)),
     'rules',
   );
+  const said = [...own, ...rules].join(' ');
   const wanted = new Set([
     ...topic,
     ...wordsIn([...rules, previous].join(' ')),
     ...(source ? namesIn(tests.join('\n'), source.language.lexicon) : []),
   ]);
   const context =
-    source && (await contextOf(step, source, materials, wanted, { budget: BUDGETS.context * share, showsUnrelated }));
+    source &&
+    (await contextOf(step, source, materials, { wanted, said }, { budget: BUDGETS.context * share, showsUnrelated }));
 
   const tag = source?.language.tags[0] ?? '';
   const text = renderTemplate('prompts/declaration', {
@@ -91,7 +93,7 @@ export async function promptFor(
     opening,
     words: own,
     previous,
-    isCut: own.join('') !== said.join(''),
+    isCut: own.join('') !== all.join(''),
   };
 }
 
@@ -149,16 +151,32 @@ function bearsOn(
   );
 }
 
+/** Where not all have room, those that fail come first: nothing else tells the model what it has missed. */
+function testsWithin(step: Step, { coverage, failing }: Materials, share: number): string[] {
+  const cases = coverage.casesOf(step);
+  const all = testsOf(step, cases, coverage);
+  if (all.length === cases.length && fitting(all, BUDGETS.tests * share).length === all.length) return all;
+  const failed = failing();
+  const ranked = testsOf(step, cases, coverage, (each) => failed.has(each));
+  const short = fitting(ranked, BUDGETS.tests * share);
+  return short.length > 0 ? short : startOf(ranked.slice(0, 1), BUDGETS.longTest * share);
+}
+
 /** Plain assertions stand alone. A test that builds up state is shown whole, so that it is clear where that starts. */
-function testsOf(step: Step, coverage: Coverage): string[] {
+function testsOf(step: Step, given: TestText[], coverage: Coverage, isUrgent = (_: TestText) => false): string[] {
   const shown = new Set<string>();
-  const cases = coverage.casesOf(step).map((each) => ({ ...each, statements: coverage.statementsOf(step, each) }));
-  const isPlain = ({ statements, setup }: TestText) =>
-    statements.every(isAssertion) && (!step.owner || setup.length === 0);
-  const stateful = cases.filter((each) => !isPlain(each)).slice(0, step.isConstructor ? 1 : MAX_CASES);
-  return [...cases.filter(isPlain), ...stateful].map((each) => {
-    const setup = each.setup.filter((block) => !shown.has(block));
-    for (const block of setup) shown.add(block);
-    return [...setup, ...(isPlain(each) ? each.statements : [each.text])].join('\n');
+  const cases = given.map((each) => {
+    const statements = coverage.statementsOf(step, each);
+    const isPlain = statements.every(isAssertion) && (!step.owner || each.setup.length === 0);
+    return { ...each, statements, isPlain, rank: (isUrgent(each) ? 0 : 2) + Number(!isPlain) };
   });
+  cases.sort((a, b) => a.rank - b.rank);
+  const stateful = cases.filter(({ isPlain }) => !isPlain).slice(0, step.isConstructor ? 1 : MAX_CASES);
+  return cases
+    .filter((each) => each.isPlain || stateful.includes(each))
+    .map(({ setup: blocks, isPlain, statements, text }) => {
+      const setup = blocks.filter((block) => !shown.has(block));
+      for (const block of setup) shown.add(block);
+      return [...setup, ...(isPlain ? statements : [text])].join('\n');
+    });
 }

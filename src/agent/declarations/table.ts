@@ -8,17 +8,19 @@ import { ifUnchanged, looksAtArguments } from '../questions/changed-arguments.ts
 import { type Input, Inputs } from '../questions/inputs.ts';
 import { nameOf } from '../questions/places.ts';
 import { isAlike, type Row, THROWN } from '../questions/rows.ts';
-import { speaksOfChange } from '../questions/rules.ts';
+import { speaksOfChange, speaksOfErrors } from '../questions/rules.ts';
 import { showsEffect, viewsIn, withView } from '../questions/views.ts';
 import type { Calls } from './calls.ts';
-import type { Known } from './known.ts';
+import { fewOf, type Known } from './known.ts';
 import type { Materials } from './prompt.ts';
 import { callName, type Step } from './step.ts';
 
 const CHANGES_STATE =
   /\b(?:self|this)\.[\w#.[\]]+(?: ?[-+]?= |\+\+|--|\.(?:push|pop|shift|append|add|set|delete|remove)\()/;
+/** A sentence on these may hold a result that is not meant for them, as "5 if less than 50" does. */
+const VAGUE = new Set(['comparison', 'order', 'tie', 'case']);
 const RETURNS = /\breturn +\S/;
-/** Its keys may be data. */
+/** The keys in one do not show that they are fields. */
 const EXAMPLE = /\w\(.*\)`? (?:→|=>).*/g;
 
 export interface Table {
@@ -47,7 +49,7 @@ export async function tableOf(step: Step, known: Known, setting: Setting): Promi
   const hasEffect = !hasResult || CHANGES_STATE.test(code) || (step.owner !== undefined && speaksOfChange(words));
   const inputs = new Inputs(
     { name, parameters, fields: new Set(wordsIn(materials.design.replace(EXAMPLE, ''))) },
-    probes.map((probe) => untilCallOf(name, probe)),
+    fewOf(probes.map((probe) => asOneLine(name, probe) ?? untilCallOf(name, probe))),
     {
       words,
       code,
@@ -57,7 +59,9 @@ export async function tableOf(step: Step, known: Known, setting: Setting): Promi
     },
   );
 
-  const views = hasEffect ? viewsIn([...probes, ...related], name) : [];
+  // An error is then sure to be the method's, and not the look's.
+  const throwing = known.methods.filter((each) => speaksOfErrors(materials.notes.of(each).join('\n'))).map(callName);
+  const views = hasEffect ? viewsIn([...probes, ...related], [name, ...throwing]) : [];
   const tested = (known.isGuess ? [] : probes).map((probe): Draft => {
     const view = endsInCall(probe) ? undefined : nameOf((probe.at(-1) as Line).expression);
     return { probe, novelties: [], isTested: true, view };
@@ -70,12 +74,20 @@ export async function tableOf(step: Step, known: Known, setting: Setting): Promi
     row.showsEffect = showsEffect(row, seen[earlier.indexOf(row.lookBefore ?? '')]);
     const [own = ''] = row.results;
     const isStated =
-      row.changes === 1 && row.novelties.some(({ isRuled, kind }) => isRuled && inputs.rules.give(own, kind));
+      row.changes === 1 &&
+      row.novelties.some(({ isRuled, kind }) => isRuled && !VAGUE.has(kind) && inputs.rules.give(own, kind));
     row.isSettled = row.isTested || isStated;
     row.isMute = row.isCommand && views.length > 0 && !THROWN.test(own);
   }
   const changed = step.owner || called !== step || !RETURNS.test(code) ? [] : await changedArguments(known, setting);
   return { rows: [...rows, ...changed], inputs, changed };
+}
+
+/** `report(3).total`, for a test that keeps the result and looks at one part of it. The whole may be too long to ask for. */
+function asOneLine(name: string, [made, look, more]: Probe): Probe | undefined {
+  const part = look?.expression;
+  const isLook = made?.binds && !more && callsName(name, made) && part?.type === 'member' && part.of.type === 'name';
+  return isLook ? [{ expression: { ...part, of: made.expression } }] : undefined;
 }
 
 /** Each input by itself, and with each view. */
@@ -106,7 +118,7 @@ function rowsOf(tested: Draft[], inputs: Input[], views: Expression[], hasResult
   return [...byCall.values()];
 }
 
-/** A function that returns nothing is meant to change them. */
+/** Not for a function that returns nothing, which is meant to change what it is given. */
 async function changedArguments({ probes, parameters }: Known, { family, calls }: Setting): Promise<Row[]> {
   const looks = probes.flatMap((probe) =>
     looksAtArguments(

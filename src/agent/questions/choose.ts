@@ -41,13 +41,15 @@ export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<stri
     .map(({ row, results }) => take(row, results, 'disagreement'));
   const precautions: Choice[] = [];
   while (precautions.length < MAX_PRECAUTIONS) {
+    // One question is trouble enough for a function that nothing speaks against.
+    const counts = ({ reason }: Doubt) => reason !== 'unusual' || disagreements.length + precautions.length === 0;
     const [best] = rows
+      .filter((row) => settledBy(row).some(counts))
       .map((row) => ({ row, gain: gainFrom(row) }))
-      .filter(({ row, gain }) => (!row.isStrange || gain > 0) && settledBy(row).length > 0)
+      .filter(({ row, gain }) => !row.isStrange || gain > 0)
       .sort((a, b) => b.gain - a.gain);
     const reason = best && GRAVEST_FIRST.find((each) => settledBy(best.row).some((doubt) => doubt.reason === each));
-    // One question is trouble enough for a function that nothing speaks against.
-    if (!reason || (reason === 'unusual' && disagreements.length + precautions.length > 0)) break;
+    if (!reason) break;
     precautions.push(take(best.row, distinctResults([best.row.results[0], best.row.proposed]), reason));
   }
   // Samples may differ without end on what the design never meant, so that must not use up the questions.

@@ -6,6 +6,7 @@ import type { Inputs } from './inputs.ts';
 import type { Novelty } from './novelty.ts';
 import { isKey, isPart, isWhole, leavesOf, leavesOfLine } from './places.ts';
 import { isAccident, isAlike, type Row, THROWN } from './rows.ts';
+import { speaksOfErrors } from './rules.ts';
 import { keyOf, type Trait, traitsOf } from './traits.ts';
 import { shownBy } from './views.ts';
 import { WORTH } from './worth.ts';
@@ -100,8 +101,8 @@ export function doubtFromCrashes(rows: Row[], design: string): Doubt {
 }
 
 /** A small model adds checks of its own. */
-export function doubtFromRefusals(rows: Row[], { rules }: Inputs, inCode: ReadonlySet<string>): Doubt {
-  const isUnasked = (inCode.has('throw') || inCode.has('raise')) && !rules.speakOfErrors();
+export function doubtFromRefusals(rows: Row[], words: string, code: string): Doubt {
+  const isUnasked = /\b(?:throw|raise)\b/.test(code) && !speaksOfErrors(words);
   const refused = rows.filter(({ results: [own = ''] }) => isUnasked && THROWN.test(own));
   return { rows: refused, worth: WORTH.ruledOut, reason: 'edge' };
 }

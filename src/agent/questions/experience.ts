@@ -17,7 +17,7 @@ interface Leaves {
 
 /** What the known calls of a function have tried. Each ends in a call of it. */
 export class Experience {
-  /** With the values of the `related` calls, those of the rest of its class. */
+  /** With the values of the `related` calls, those of all methods of its class. */
   readonly byPlace: Map<string, Leaf[]>;
   readonly hasEmptyRange: boolean;
   readonly #callee: Callee;

@@ -22,16 +22,16 @@ const KINDS: [suggestion: RegExp, first: string, later: string][] = [
 const USUAL_KINDS = [3, 2, 1];
 const MAX_GUESSES = 30;
 
-export interface Callee {
+interface Signature {
   name: string;
   parameters: Parameter[];
   /** For a method, its class. */
-  owner?: Callee;
+  owner?: Signature;
 }
 
 /** The likeliest first. */
-export function guessedCalls(callee: Callee, isPython: boolean): Probe[] {
-  const calls = ({ name, parameters, owner }: Callee, isNew = false): Expression[] => {
+export function guessedCalls(callee: Signature, isPython: boolean): Probe[] {
+  const calls = ({ name, parameters, owner }: Signature, isNew = false): Expression[] => {
     const targets: Expression[] = owner
       ? calls(owner, !isPython).map((of) => ({ type: 'member', of, name }))
       : [{ type: 'name', name }];

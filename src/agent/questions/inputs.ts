@@ -3,13 +3,11 @@ import { groupBy } from '../../system/groups.ts';
 import { Experience } from './experience.ts';
 import { Appraiser, endsEarly, type Novelty } from './novelty.ts';
 import { type Callee, leavesOfLine } from './places.ts';
-import { Rules } from './rules.ts';
+import { Rules, spelledIn } from './rules.ts';
 import type { Named } from './traits.ts';
 import { type Stock, variationsOf } from './variations.ts';
-import { gainOf } from './worth.ts';
+import { gainOf, LONGEST } from './worth.ts';
 
-/** In characters. Nobody wants to answer for a longer call or result. */
-export const LONGEST = 160;
 /** How many calls each round of changes starts from, and how many it adds. */
 const ROUNDS = [
   { parents: 6, added: 130 },
@@ -39,7 +37,7 @@ export interface Surroundings {
   /** The code in place, and what it replaced. */
   code: string;
   oldCode?: string;
-  /** The known calls of the rest of its class. */
+  /** The known calls of all methods of its class. */
   related?: Probe[];
   /** It changes its object, so that calling it twice shows more than once. */
   hasEffect?: boolean;
@@ -95,7 +93,7 @@ export class Inputs {
         const input = this.describe(probe, parent);
         return { input, promise: gainOf({ ...input, call }, input.novelties) };
       });
-    let promising = [...found];
+    let promising = found.filter(({ probe }) => formatProbe(probe, 'python').length <= longest);
     for (const { parents, added } of ROUNDS) {
       const fresh = promising.slice(0, parents).flatMap(variationsOfInput);
       const best = fresh
@@ -111,11 +109,6 @@ export class Inputs {
   describe(probe: Probe, parent?: Input): Input {
     return { probe, parent, changes: parent && (parent.changes ?? 0) + 1, ...this.#appraiser.appraise(probe) };
   }
-}
-
-/** The numbers, words and marks of some code. */
-export function spelledIn(code: string): Set<string> {
-  return new Set(code.replaceAll('_', '').match(/\d+(?:\.\d+)?|\w+|\S/g));
 }
 
 function firstOfEachSort(inputs: Input[]): Input[] {

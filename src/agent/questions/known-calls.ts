@@ -27,8 +27,12 @@ export function knownCalls(test: TestText, designed: ReadonlySet<string>, lexico
     const factory = factories.find(({ name }) => pathOf(expression.of)?.join('.') === name);
     return factory ? madeBy(factory, expression) : expression;
   };
-  const isGiven = (name: string) => TYPE_OR_CONSTANT.test(name) || (isPython && builtinAt([name], 'python'));
-  const canRun = (expression: Expression) => namesIn(expression).every((name) => isOwn(name) || isGiven(name));
+  const canRun = (expression: Expression) => {
+    // Where it is not called, `date` is a variable of the test's.
+    const called = callsIn(expression).map(({ of }) => pathOf(of)?.[0]);
+    const isBuiltin = (name: string) => isPython && called.includes(name) && builtinAt([name], 'python');
+    return namesIn(expression).every((name) => isOwn(name) || TYPE_OR_CONSTANT.test(name) || isBuiltin(name));
+  };
   const note = (expression: Expression) => probes.push([...linesBehind(expression, history), { expression }]);
   const isOwn = (name: string) => isVariable(name) || designed.has(name);
 

@@ -86,16 +86,22 @@ export class Rules {
     return sentencesOn(kind, clauses).some((each) => literal.test(each));
   }
 
-  speakOfErrors(): boolean {
-    return /\b(?:throw|raise|error|reject|refus)/i.test(this.#words);
-  }
-
   /** Whether they say what a range means that is the wrong way round. */
   allowReversal(): boolean {
     return /\b(?:if|when|unless)\b[^.]*\b(?:before|after|earlier|later|less|greater|smaller|larger)\b|\b(?:revers|swap|wrap)/i.test(
       this.#words,
     );
   }
+}
+
+export function speaksOfErrors(words: string): boolean {
+  return /\b(?:throw|raise|error|reject|refus)/i.test(words);
+}
+
+/** The numbers, words, quoted words and marks of some code, which tell whether it heeds a value that a rule names. */
+export function spelledIn(code: string): Set<string> {
+  const plain = code.replace(/(?<=\d)_(?=\d)/g, '');
+  return new Set([...(plain.match(/\d+(?:\.\d+)?|\w+|\S/g) ?? []), ...(plain.match(/(?<=['"])[\w-]+(?=['"])/g) ?? [])]);
 }
 
 export function speaksOfChange(words: string): boolean {

@@ -8,13 +8,14 @@ import { literalOf, type Row } from './rows.ts';
 
 const MAX_VIEWS = 3;
 
-/** The ways in which known calls look at an object, other than by this method. The simplest show the most. */
-export function viewsIn(known: Probe[], name: string): Expression[] {
+/** The ways in which known calls look at an object, other than by these methods. The simplest show the most. */
+export function viewsIn(known: Probe[], others: string[]): Expression[] {
   const whole = (each: Expression): Expression => (each.type === 'index' ? whole(each.of) : each);
-  const commands = new Set(known.flatMap((probe) => probe.slice(1, -1)).map(({ expression }) => nameOf(expression)));
+  const done = known.flatMap((probe) => probe.slice(0, -1)).filter(({ binds }) => !binds);
+  const commands = new Set(done.map(({ expression }) => nameOf(expression)));
   const views = known
     .flatMap((probe) => probe.slice(1).slice(-1))
-    .filter((line) => !callsName(name, line) && !commands.has(nameOf(line.expression)))
+    .filter((line) => !others.some((name) => callsName(name, line)) && !commands.has(nameOf(line.expression)))
     .map(({ expression }) => whole(expression))
     .filter(({ type }) => type !== 'name');
   const distinct = new Map(views.map((each) => [JSON.stringify(each), each]));

@@ -2,6 +2,8 @@
 
 import { groupBy } from '../../system/groups.ts';
 
+/** In characters. Nobody wants to answer for a longer call or result. */
+export const LONGEST = 160;
 /** Of one doubt. */
 export const WORTH = {
   changedArgument: 20,

@@ -55,7 +55,8 @@ export function untilCallOf(name: string, probe: Probe): Probe {
 /** Whether an example makes this call, however each of them is spelt. No line is reached after one that throws. */
 export function isExampleOf({ setup, call, expected }: ExampleClaim, whole: Probe): boolean {
   const lines = [...setup, { expression: call }];
-  const probe = expected.kind === 'throws' ? whole.slice(0, lines.length) : whole;
+  const last = whole[setup.length]?.expression;
+  const probe = expected.kind === 'throws' && last ? [...whole.slice(0, setup.length), { expression: last }] : whole;
   const isReadable = (line: Partial<Line>): line is Line => line.expression !== undefined;
   return lines.every(isReadable) && formatProbe(lines as Probe, 'python') === formatProbe(probe, 'python');
 }
