@@ -88,9 +88,8 @@ function callsItFixed(said: string): boolean {
 function shows(text: string, result: string): boolean {
   const shown = new Set(wordsAndNumbers(text));
   const parts = wordsAndNumbers(result);
-  return parts.length > 0
-    ? parts.every((part) => shown.has(part))
-    : text.replace(/[`s]/g, '').includes(`return ${result}`);
+  if (parts.length > 0) return parts.every((part) => shown.has(part));
+  return text.replace(/[`s]/g, '').includes(`return ${result}`) || text.trimEnd().endsWith(`= ${result}`);
 }
 
 function wordsAndNumbers(text: string): string[] {

@@ -14,6 +14,8 @@ export interface Claimed {
   section: string[];
   /** The file that the design puts it in, as the design spells it. Often only the end of the path. */
   file?: string;
+  /** A shorter path that stands here, where `file` is taken from another passage. */
+  speltAs?: string;
   /** The design says that it goes away. */
   removed?: boolean;
   /** Made by a task, which only says that something of this name exists. */

@@ -40,6 +40,7 @@ const REASONS = {
 
   // Files
   'no-file': () => 'there is no such file',
+  'no-submodule': ({ folder }: { folder: string }) => `its submodule, ${folder}, is not checked out`,
   'file-ignored': () => 'git ignores its path',
   'empty-file': () => 'it holds no code',
   'maybe-not-removed': ({ file }: { file: string }) => `the design gives no folder, so ${file} may be another file`,

@@ -92,9 +92,10 @@ export class Survey {
     return this.#meant.get(claimed) ?? this.locate(claimed);
   }
 
-  /** The project's files that the design puts a claim in. */
-  homesOf({ file }: Claim): string[] {
-    return file ? this.filesMeant(file) : [];
+  /** The project's files that the design puts a claim in. A `middleware.ts` at the root is not short for `lib/middleware.ts`. */
+  homesOf({ file, speltAs }: Claim): string[] {
+    const meant = file ? this.filesMeant(file) : [];
+    return speltAs && this.graph.files.has(speltAs) && !meant.includes(speltAs) ? [...meant, speltAs] : meant;
   }
 
   /** The one package of a monorepo that the design's files in this family of languages lie in, else the design's own. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fence, statuses } from './rulings.ts';
+import { fence, rulings, statuses } from './rulings.ts';
 
 const TOTAL = 'export function total(lines: number[]) { return lines.reduce((a, b) => a + b, 0); }';
 
@@ -222,4 +222,47 @@ test.each([
   ['- Modify: `src/nodes/merge.py:810`', 'gap'],
 ])('a missing file in %j is %s', async (design, status) => {
   expect(await statuses(design, { 'src/nodes/split.py': 'start()' })).toContain(`src/nodes/merge.py: ${status}`);
+});
+
+test.each([
+  ['interface ImportMetaEnv {\n  readonly VITE_URL: string;\n}', 'unverified'],
+  ['// interface ImportMetaEnv', 'gap'],
+])('an interface, against the declaration file %j, is %s', async (code, status) => {
+  const design = fence('ts', 'interface ImportMetaEnv {\n  VITE_URL: string;\n}');
+  expect(await statuses(design, { 'src/main.ts': 'start();', 'src/env.d.ts': code })).toContain(
+    `ImportMetaEnv: ${status}`,
+  );
+});
+
+test.each([
+  ['<update id="addLike">update article set likes = likes + 1</update>', 'met'],
+  ['<!-- <update id="addLike">update article</update> -->', 'gap'],
+])("a mapper's method, against the statement %j, is %s", async (statement, status) => {
+  const design = `Add to \`ArticleMapper.java\`:\n\n${fence('java', 'public int addLike(Long id);')}`;
+  const files = {
+    'src/main/java/blog/ArticleMapper.java': 'public interface ArticleMapper {\n  public int addLike(Long id);\n}',
+    'src/main/resources/ArticleMapper.xml': `<mapper namespace="blog.ArticleMapper">${statement}</mapper>`,
+  };
+  expect(await statuses(design, files)).toContain(`addLike: ${status}`);
+});
+
+test('a file at the root is not taken for the longer path that ends like it', async () => {
+  const design = `Create \`lib/auth/middleware.ts\`.\n\n## \`middleware.ts\`\n\n${fence('ts', 'export function guard(request);')}`;
+  const files = {
+    'lib/auth/middleware.ts': TOTAL,
+    'middleware.ts': 'export function guard(request) { return check(request); }',
+  };
+  expect(await statuses(design, files)).toContain('guard: met');
+});
+
+test('an expression body that the design itself gives is no placeholder', async () => {
+  const code = 'class Band {\n  fun read(data: ByteArray): String = ""\n}';
+  expect(await statuses(fence('kotlin', code), { 'Band.kt': code })).toContain('Band.read: met');
+});
+
+test('a file in a submodule that is not checked out says so', async () => {
+  const files = { '.gitmodules': '[submodule "web"]\n\tpath = web\n', 'api/main.ts': TOTAL };
+  expect(await rulings('Create `web/src/App.tsx`.', files)).toEqual([
+    'web/src/App.tsx: gap; its submodule, web, is not checked out',
+  ]);
 });

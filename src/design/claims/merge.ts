@@ -14,7 +14,7 @@ export function mergeDrafts(drafts: Draft[]): (FileClaim | DeclarationClaim)[] {
   const fullPath = pathCompleter([...files, ...declarations].flatMap(({ file }) => file ?? []));
   const placed = <T extends Draft>(draft: T): T => {
     const file = draft.file && fullPath(draft.file);
-    return file === draft.file ? draft : { ...draft, file };
+    return file === draft.file ? draft : { ...draft, file, speltAs: draft.file };
   };
   // A file whose new code the design shows is not going away, whatever is removed beside its name.
   const shown = new Set(

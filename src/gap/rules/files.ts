@@ -37,6 +37,14 @@ export function ruleOnFile({ name, removed, isInPassing }: FileClaim, { survey }
   const fixture = layout.packageClaimed(name) === undefined && survey.graph.files.endingWith(name).find(isTestPath);
   if (fixture) return unverified({ code: 'maybe-meant', file: fixture });
   if (isInPassing && !survey.declaresIn(name) && survey.leadsElsewhere(name)) return unverified({ code: 'in-passing' });
+  return noFile(name, survey);
+}
+
+/** With the likeliest cause. */
+function noFile(name: string, survey: Survey): Ruling {
+  const { layout, claimedFiles } = survey;
+  const folder = survey.graph.files.submoduleOf(name);
+  if (folder && !survey.graph.files.hasFolder(folder)) return gap({ code: 'no-submodule', folder });
   const [namesake, other] = layout.namesakes(name);
   if (namesake && !other) return gap({ code: 'no-file' }, { hint: { code: 'same-file-name', file: namesake } });
   const neighbours = layout

@@ -54,6 +54,8 @@ async function ruleOnMethod(claim: DeclarationClaim, signature: Fact, owner: Fac
   const isEnough = isAbstractInDesign(claim, survey) || isImplementedByFramework(owner, signature);
   const ruling = ruleOnBodies(claim, signature, bodies) ?? (isEnough ? met(evidence) : undefined);
   if (ruling) return ruling;
+  const mapper = survey.index.othersMentioning(name).find((file) => mapsTo(name, owner, survey.index.text(file)));
+  if (mapper) return met([...evidence, { file: mapper, line: 1 }]);
   // A factory beside the interface may return its inner functions.
   const inner = (await factsNamed(survey.index, [signature.file], name)).find(
     (fact) => fact.declaration.kind === 'function' && fact.declaration.local && !stubOf(fact),
@@ -75,6 +77,13 @@ function ruleOnBodies(claim: DeclarationClaim, signature: Fact, bodies: Fact[]):
   if (!difference || !differences.every(Boolean)) return met([evidenceOf(first), evidenceOf(signature)]);
   const within = qualifiedName(first.declaration);
   return gap({ ...difference, within }, { evidence: [evidenceOf(first)], declared: true });
+}
+
+/** MyBatis implements an interface from the statements of the XML mapper that names it. */
+function mapsTo(method: string, { declaration }: Fact, text = ''): boolean {
+  const namespace = /<mapper\s+namespace="([\w.]+)"/.exec(text)?.[1];
+  const ids = text.replace(/<!--[\s\S]*?-->/g, '').match(/(?<=<(?:select|insert|update|delete)\s[^<>]*\bid=")\w+/g);
+  return namespace?.split('.').at(-1) === declaration.name && ids?.includes(method) === true;
 }
 
 function sourceOf({ file, declaration: { span } }: Fact, { index }: Survey): string {

@@ -27,6 +27,7 @@ export async function doubtAboutForm(claim: DeclarationClaim, survey: Survey): P
     (await inSnakeCase(claim, survey)) ??
     (await asImplementation(claim, survey)) ??
     inEmbeddedScript(claim, survey) ??
+    inDeclarationFile(claim, survey) ??
     asShapeOfData(claim, survey)
   );
 }
@@ -113,6 +114,20 @@ function inEmbeddedScript(claim: DeclarationClaim, { index }: Survey): Reason | 
     .filter((file) => familyOfFile(file) !== 'javascript')
     .slice(0, MAX_FILES)
     .find((file) => isInScript(index.text(file) ?? ''));
+  return place ? { code: 'other-form', place } : undefined;
+}
+
+/** No `.d.ts` file is read, as most only repeat other code. A type may have its only home in one. */
+function inDeclarationFile({ declaration }: DeclarationClaim, { index }: Survey): Reason | undefined {
+  if (declaration.kind !== 'type' || (declaration.form !== 'interface' && declaration.form !== 'alias'))
+    return undefined;
+  const declares = new RegExp(
+    String.raw`^[ \t]*(?:export |declare )*(?:interface|type) ${escapePattern(declaration.name)}\b`,
+    'm',
+  );
+  const place = index
+    .mentioning(declaration.name)
+    .find((file) => file.endsWith('.d.ts') && declares.test(index.text(file) ?? ''));
   return place ? { code: 'other-form', place } : undefined;
 }
 

@@ -186,6 +186,7 @@ test.each([
     { 'book.js': `const shape = new Schema({ title: String }, { timestamps: true }); mongoose.model('Book', shape);` },
   ],
   ['books (title)', { 'book.ts': '@Schema() class Book { @Prop() title: string; }' }],
+  ['books (_id, createdAt)', { 'book.ts': '@Schema({ timestamps: true }) class Book { @Prop() title: string; }' }],
   ['book (title)', { 'a.py': 'class Book(db.Model):\n    title: orm.Mapped[str]\n' }],
   [
     'book (title)',

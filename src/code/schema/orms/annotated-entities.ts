@@ -4,6 +4,7 @@ import type { Source } from '../../syntax/source.ts';
 import type { Column, Constraint, Model } from '../change.ts';
 import { constraintOf, described } from '../declared.ts';
 import { classesIn, columnOf, fieldsOf, foreignKeyOf, joinTable, type Orm } from '../orm.ts';
+import { impliedPaths } from './mongoose.ts';
 
 const NOT_STORED =
   /^(?:Transient|Ignore|OneToMany|ManyToMany|HasMany|HasOne|BelongsTo|BelongsToMany|Relation|ElementCollection)$/;
@@ -23,11 +24,13 @@ export const annotatedEntities: Orm = {
         ? argumentOf(table, 'name', 'value', 'tableName')
         : argumentOf(entity, 'tableName', 'name', 'collection');
       const name = source.template(given).replace(/["`\\]/g, '');
+      const own = fields.filter((field) => !embedded.includes(field)).flatMap((field) => columnsOf(field, source));
+      const implied = entity?.name === 'Schema' && own.length > 0 ? impliedPaths(entity.options, type.line) : [];
       const model = {
         name: type.name,
         table: name && !name.includes('${') ? name : undefined,
         line: type.line,
-        columns: fields.filter((field) => !embedded.includes(field)).flatMap((field) => columnsOf(field, source)),
+        columns: [...own, ...implied.filter(({ name }) => !own.some((each) => each.name === name))],
         constraints: constraintsOn(type, source),
         bases: [...type.bases, ...embedded.flatMap((field) => field.type ?? [])],
         abstract: !entity && !table,

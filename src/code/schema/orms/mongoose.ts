@@ -1,5 +1,6 @@
 import { type Call, type Expression, entriesOf, nameOf, textOf } from '../../syntax/expression.ts';
 import type { Source } from '../../syntax/source.ts';
+import type { Column } from '../change.ts';
 import { constraintOf, described } from '../declared.ts';
 import { columnOf, columnsNamed, type Orm } from '../orm.ts';
 
@@ -17,17 +18,21 @@ export const mongoose: Orm = {
       const columns = [...entriesOf(shape)].map(([name, value]) =>
         described(columnOf({ name, line: value.line }), [value], source),
       );
-      const implied = options.has('timestamps') ? '_id createdAt updatedAt' : '_id';
       const indexes = source.calls(/^index$/).filter(({ receiver }) => nameOf(receiver) === nameOf(schema));
       return {
         name,
         table: textOf(collection ?? options.get('collection')),
         line,
-        columns: columns.length > 0 ? [...columns, ...columnsNamed(implied, line)] : [],
+        columns: columns.length > 0 ? [...columns, ...impliedPaths(options, line)] : [],
         constraints: indexes.flatMap((call) => constraintOf(call, source)),
       };
     }),
 };
+
+/** Those that Mongoose adds to a schema with these options. */
+export function impliedPaths(options: Map<string, Expression>, line: number): Column[] {
+  return columnsNamed(options.has('timestamps') ? '_id createdAt updatedAt' : '_id', line);
+}
 
 function schemaOf(schema: Expression, source: Source): Call | undefined {
   const value = schema.kind === 'name' ? source.lookup(schema.name, schema.start).binding?.value() : schema;
