@@ -37,14 +37,10 @@ export async function contextOf(
   const isAmong = (steps: Set<Step>, { name, owner }: Declaration) =>
     [...steps].some((each) => each.name === name && each.owner === owner);
   const isStub = (declaration: Declaration) => isAmong(stubs, declaration);
-  // A small model would write it out again.
-  const isUnrelatedTable = ({ kind, name, span }: Declaration) =>
-    kind === 'constant' && !wanted.has(name) && !isAkin(name) && codeAt(source.text, span).includes('\n');
   const isShown = (each: Declaration) =>
     !each.local &&
     !(each.name === step.name && each.owner === step.owner) &&
     (each.owner ? each.owner === step.owner && !isAttribute(each, source) : each.name !== step.owner) &&
-    !isUnrelatedTable(each) &&
     (!isStub(each) || (wanted.has(each.name) && !each.owner));
   // Of overloads and other namesakes, the last is the one that runs.
   const distinct = new Map(source.facts.declarations.filter(isShown).map((each) => [qualifiedName(each), each]));
