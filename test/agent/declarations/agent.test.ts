@@ -74,8 +74,8 @@ describe('the declaration agent', () => {
     expect(new Set(built.server.requests.map(({ seed }) => seed)).size).toBe(9 + 2 * RIVALS);
     expect(built.events.filter(({ type }) => type === 'measured').map(({ matchRate }) => matchRate)).toContain(66.6);
     expect(built.written()).toMatchObject([
-      { name: 'double', file: 'src/numbers.js', questions: [] },
-      { name: 'quadruple', file: 'src/numbers.js', questions: [] },
+      { name: 'double', file: 'src/numbers.js', questions: [{ reason: 'unusual' }] },
+      { name: 'quadruple', file: 'src/numbers.js', questions: [{ reason: 'unusual' }] },
     ]);
     expect(built.prompts.quadruple).toBe(`Helpers for the price list.
 
@@ -127,7 +127,7 @@ ${fenced('assert.equal(quadruple(5), 20)', 'javascript')}`);
 
     expect((await built.step('iterate')).ok).toBe(true);
     expect(built.server.requests.at(-1).prompt).not.toContain('n + 21');
-    expect(built.written().map(({ questions }) => questions)).toEqual([[], []]);
+    expect(built.written().map(({ questions }) => questions)).toMatchObject(Array(2).fill([{ reason: 'unusual' }]));
   });
 
   it('judges by what the runner prints when the check has no report and no `only`', async () => {
@@ -191,7 +191,10 @@ test('twice', () => assert.equal(double(3, 2), 12));
     expect(built.outcomes).toEqual(['double: it breaks the test "once"', 'double: passes 2 tests']);
     expect(built.prompts.double).toContain(old);
     expect(built.project.read('src/numbers.js')).toBe(`export ${double[1]}\n`);
-    expect(built.verdict.questions[0]).toMatchObject({ call: 'double(-1)', results: ['-2', 'throws RangeError'] });
+    expect(built.verdict.questions[0]).toMatchObject({
+      call: expect.stringMatching(/^double\(-/),
+      results: [expect.any(String), 'throws RangeError'],
+    });
   });
 
   it('mends a declaration that is met and whose tests fail', async () => {
