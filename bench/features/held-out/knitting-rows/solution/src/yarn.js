@@ -1,0 +1,3 @@
+export function ballsNeeded(metres, metresPerBall) {
+  return Math.ceil(metres / metresPerBall);
+}

@@ -1,0 +1,3 @@
+def wall_area(wall):
+    width, height = wall
+    return width * height
