@@ -14,7 +14,8 @@ const CUES: Partial<Record<Trait['kind'], RegExp>> = {
   missing: NOT_THERE,
   repeated: /\b(?:already|again|twice|duplicates?|repeat\w*|once|as often|several times|unique|distinct)\b/i,
   tie: /\b(?:several(?! times)|tie[sd]?|equal(?:ly)?|first of them|the same)\b/i,
-  spaces: /\b(?:blank|trim|strip|(?:surrounding|leading|trailing|extra|only(?: of)?) (?:white ?)?space|spaces? around)/i,
+  spaces:
+    /\b(?:blank|trim|strip|(?:surrounding|leading|trailing|extra|only(?: of)?) (?:white ?)?space|spaces? around)/i,
   order: /\b(?:sort|alphabetic|[ad]e?scending|(?:low|small|earli|high|larg|lat)e?st first)/i,
   zero: /\b(?:zero|(?:not|be) positive|0 or less)\b|\b(?:below|less than) 1\b/i,
   negative: /(?<!never )\b(?:negative|(?:not|be) positive|0 or less|(?:below|less than) (?:zero|0))\b/i,
