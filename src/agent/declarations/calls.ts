@@ -17,10 +17,12 @@ export class Calls {
 
   /** Gives the rows their first result, and leaves out a call whose result depends on chance or on the clock. */
   async withResults(rows: Row[]): Promise<Row[]> {
-    const first = await this.evaluate(rows);
-    for (const [at, row] of rows.entries()) row.results = [first[at]];
+    const twice = await this.evaluate([...rows, ...rows]);
+    for (const [at, row] of rows.entries()) row.results = [twice[at]];
     const answered = rows.filter(({ results: [own] }) => own !== undefined);
-    const again = await this.evaluate(answered);
+    const seconds = twice.slice(rows.length).filter((_, at) => twice[at] !== undefined);
+    // A call that does not end keeps later ones from being made.
+    const again = seconds.includes(undefined) ? await this.evaluate(answered) : seconds;
     return answered.filter(({ results: [own] }, at) => own === again[at]);
   }
 
