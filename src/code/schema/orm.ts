@@ -1,4 +1,5 @@
 import type { Declaration, FieldDeclaration, TypeDeclaration } from '../facts.ts';
+import { type Expression, isOn, textOf } from '../syntax/expression.ts';
 import type { Source } from '../syntax/source.ts';
 import type { Column, Model, SchemaChange } from './change.ts';
 
@@ -40,6 +41,13 @@ export function joinTable(name: string, columns: string[], line: number): Model 
   const kinds = ['primary key', 'foreign key'] as const;
   const constraints = kinds.map((kind) => ({ kind, columns, line }));
   return { name, line, columns: columnsNamed(columns.join(' '), line), constraints };
+}
+
+/** The columns for these times, such as `createdAt`. An option of that name renames one or turns it off. */
+export function stampColumns(stamps: string[], options: Map<string, Expression>, line: number): Column[] {
+  return stamps
+    .filter((stamp) => !options.has(stamp) || isOn(options.get(stamp)))
+    .map((stamp) => columnOf({ name: textOf(options.get(stamp)) ?? stamp, line }));
 }
 
 export function columnsNamed(names: string, line: number): Column[] {

@@ -60,6 +60,11 @@ export function nameOf(expression: Expression | undefined): string {
   return expression?.kind === 'name' ? expression.name : '';
 }
 
+/** Whether an option is given, and not as `false` or nothing. */
+export function isOn(option: Expression | undefined): boolean {
+  return option !== undefined && !/^(?:[Ff]alse|None|nil|null|undefined)$/.test(nameOf(option));
+}
+
 /** The items of a list; anything else is a list of itself. */
 export function itemsOf(expression: Expression | undefined): Expression[] {
   if (expression?.kind === 'list') return expression.items;

@@ -207,6 +207,28 @@ test.each([
   expect(found.filter((line) => !line.endsWith('met'))).toEqual([`${table.split(' ')[0]}.absent: gap`]);
 });
 
+const mongoose = (options) => ({
+  'book.js': `const shape = new Schema({ title: String }, ${options}); mongoose.model('Book', shape);`,
+});
+const sequelize = (options) => ({ 'book.js': `db.define('book', { title: DataTypes.STRING }, ${options});` });
+
+test.each([
+  ['title', 'createdAt', mongoose('{ timestamps: false }')],
+  ['createdAt', 'updatedAt', mongoose('{ timestamps: { updatedAt: false } }')],
+  ['added', 'createdAt', mongoose("{ timestamps: { createdAt: 'added' } }")],
+  ['title', 'createdAt', { 'book.ts': '@Schema({ timestamps: false }) class Book { @Prop() title: string; }' }],
+  ['createdAt', 'deletedAt', sequelize('{ paranoid: false }')],
+  ['added', 'updatedAt', sequelize("{ createdAt: 'added', updatedAt: false }")],
+  [
+    'owner_id',
+    'owner_type',
+    { 'db/migrate/1_books.rb': 'create_table :books do |t|\n  t.references :owner, polymorphic: false\nend\n' },
+  ],
+])('options leave %s, and no %s', async (present, absent, files) => {
+  const found = await statuses(sql(`CREATE TABLE books (${present}, ${absent});`), files);
+  expect(found.filter((line) => !line.endsWith('met'))).toEqual([`books.${absent}: gap`]);
+});
+
 test("an index on a design's entity", async () => {
   const entity = (indexes) => `@Entity @Table(name = "loan", indexes = {${indexes}}) class Loan { int days; }`;
   const design = fence('java', entity('@Index(name = "by_days", columnList = "days")'));

@@ -4,7 +4,7 @@ import { factsIn } from '../../graph/declarations.ts';
 import type { OwnCode } from '../../own-code.ts';
 import { folded, singular } from '../../spelling.ts';
 import { innermost, nested } from '../../syntax/collections.ts';
-import { type Call, type Expression, entriesOf, type Located, textOf, textsOf } from '../../syntax/expression.ts';
+import { type Call, type Expression, entriesOf, isOn, type Located, textOf, textsOf } from '../../syntax/expression.ts';
 import type { Registration } from '../file-routes.ts';
 import { FILE } from '../file-routes.ts';
 import type { Framework } from '../framework.ts';
@@ -148,7 +148,7 @@ function registerEngine({ name, args, options, line }: Call, { path }: Context, 
 function enterResource(name: string, { name: kind, options, line }: Call, outer: Context, routing: Routing): Context {
   const isSingle = kind === 'resource';
   const own = textOf(options.get('path')) ?? name;
-  const shallow = options.has('shallow') || outer.shallow;
+  const shallow = options.has('shallow') ? isOn(options.get('shallow')) : outer.shallow;
   const collection = `${outer.path}/${own}`;
   const base = shallow ? `${outer.shallowPath}/${own}` : collection;
   const member = isSingle ? collection : `${base}/:${textOf(options.get('param')) ?? 'id'}`;

@@ -1,6 +1,6 @@
 import type { FieldDeclaration, TypeDeclaration } from '../../facts.ts';
 import { lastPart } from '../../spelling.ts';
-import { argumentOf, type Call, nameOf, textOf } from '../../syntax/expression.ts';
+import { argumentOf, type Call, isOn, nameOf, textOf } from '../../syntax/expression.ts';
 import type { Source } from '../../syntax/source.ts';
 import type { Column, Model } from '../change.ts';
 import { constraintsAmong, constraintsListed, described } from '../declared.ts';
@@ -42,7 +42,7 @@ function modelsOf(type: TypeDeclaration, source: Source): Model[] {
     line: type.line,
     columns: [
       ...fields.filter((each) => !links.includes(each)).map((each) => columnOfField(each, source)),
-      ...(fields.some(({ call }) => call.options.has('primary_key')) ? [] : columnsNamed('id', type.line)),
+      ...(fields.some(({ call }) => isOn(call.options.get('primary_key'))) ? [] : columnsNamed('id', type.line)),
       ...(isUser ? columnsNamed(USER_COLUMNS, type.line) : []),
     ],
     constraints: [

@@ -6,6 +6,7 @@ import {
   chainOf,
   type Expression,
   entriesOf,
+  isOn,
   itemsOf,
   nameOf,
   textOf,
@@ -251,7 +252,7 @@ function builderSteps(step: { table: string; line: number }, call: Call, source:
   if (source.path.endsWith('.rb') && first && verb !== 'column')
     added = call.args.flatMap((each) => textOf(each) ?? []).join(' ');
   if (/^(?:references|belongsto)$/.test(verb))
-    added = added?.replace(/\w+/g, call.options.has('polymorphic') ? '$&_id $&_type' : '$&_id');
+    added = added?.replace(/\w+/g, isOn(call.options.get('polymorphic')) ? '$&_id $&_type' : '$&_id');
   if (verb.endsWith('morphs')) added = `${added}_id ${added}_type`;
   if (verb === 'foreignidfor') added = textOf(call.args[1]) ?? `${snakeCase(nameOf(first).replace(/.*\./, ''))}_id`;
   return added

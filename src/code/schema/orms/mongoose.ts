@@ -1,8 +1,8 @@
-import { type Call, type Expression, entriesOf, nameOf, textOf } from '../../syntax/expression.ts';
+import { type Call, type Expression, entriesOf, isOn, nameOf, textOf } from '../../syntax/expression.ts';
 import type { Source } from '../../syntax/source.ts';
 import type { Column } from '../change.ts';
 import { constraintOf, described } from '../declared.ts';
-import { columnOf, columnsNamed, type Orm } from '../orm.ts';
+import { columnOf, columnsNamed, type Orm, stampColumns } from '../orm.ts';
 
 /** A collection stands for a table, and a path of its schema for a column. */
 export const mongoose: Orm = {
@@ -31,7 +31,9 @@ export const mongoose: Orm = {
 
 /** Those that Mongoose adds to a schema with these options. */
 export function impliedPaths(options: Map<string, Expression>, line: number): Column[] {
-  return columnsNamed(options.has('timestamps') ? '_id createdAt updatedAt' : '_id', line);
+  const timestamps = options.get('timestamps');
+  const stamps = isOn(timestamps) ? ['createdAt', 'updatedAt'] : [];
+  return [...columnsNamed('_id', line), ...stampColumns(stamps, entriesOf(timestamps), line)];
 }
 
 function schemaOf(schema: Expression, source: Source): Call | undefined {

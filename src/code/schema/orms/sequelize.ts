@@ -1,9 +1,9 @@
 import { lastPart } from '../../spelling.ts';
-import { type Call, entriesOf, nameOf, textOf } from '../../syntax/expression.ts';
+import { type Call, entriesOf, isOn, nameOf, textOf } from '../../syntax/expression.ts';
 import type { Source } from '../../syntax/source.ts';
 import type { Model } from '../change.ts';
 import { constraintsListed, described } from '../declared.ts';
-import { columnOf, columnsNamed, joinTable, type Orm, referring } from '../orm.ts';
+import { columnOf, columnsNamed, joinTable, type Orm, referring, stampColumns } from '../orm.ts';
 
 export const sequelize: Orm = {
   files: /\.[cm]?[jt]s$/,
@@ -24,8 +24,9 @@ function defined({ name: verb, args, receiver, line }: Call, source: Source): Mo
     const column = columnOf({ name, line: value.line }, textOf(entriesOf(value).get('field')));
     return described({ ...column, required: false }, [value], source);
   });
-  const stamps = nameOf(options.get('timestamps')) === 'false' ? '' : ' createdAt updatedAt';
-  const given = columnsNamed(`id${stamps}${options.has('paranoid') ? ' deletedAt' : ''}`, line);
+  const stamps = ['createdAt', 'updatedAt', ...(isOn(options.get('paranoid')) ? ['deletedAt'] : [])];
+  const isStamped = nameOf(options.get('timestamps')) !== 'false';
+  const given = [...columnsNamed('id', line), ...stampColumns(isStamped ? stamps : [], options, line)];
   const constraints = constraintsListed(options.get('indexes'), 'index', source);
   return [{ name, table: textOf(options.get('tableName')), line, columns: [...columns, ...given], constraints }];
 }
