@@ -328,6 +328,27 @@ describe('samples that agree', () => {
     });
   });
 
+  test('code that needs a list where the design takes any iterable is asked about an iterator', async () => {
+    const design = '# Fines\n\n## `fines.py`\n\n- `latest(iterable)`: the last one.\n  - `latest([1, 2])` → `2`\n';
+    const { verdict } = await build(design, {}, { latest: 'def latest(iterable):\n    return iterable[-1]' });
+    expect(verdict.questions[0]).toMatchObject({ call: 'latest(iter([1, 2]))', results: ['raises TypeError', '2'] });
+  });
+
+  test('a field that the design names and no example looks at is looked at', async () => {
+    const members = '  // `days` lists the days of each loan.\n  constructor();\n  lend(length);\n  count();';
+    const example = 'const desk = new Desk();\ndesk.lend(3);\ndesk.count(); // → 1';
+    const { verdict } = await build(
+      designOf(fenced(`export class Desk {\n${members}\n}`, 'js'), fenced(example, 'js')),
+      ESM,
+      {
+        constructor: 'constructor() {\n  this.days = [];\n}',
+        lend: 'lend(length) {\n  this.days.push({ length });\n}',
+        count: 'count() {\n  return this.days.length;\n}',
+      },
+    );
+    expect(verdict.questions[0]).toMatchObject({ call: expect.stringMatching(/desk\.days$/), reason: 'edge' });
+  });
+
   test('code that crashes on a name that it does not know is asked about one', async () => {
     const design = designOf("- `fine(loan)`: 20 for a book, and 5 for the rest.\n  - `fine('1 book')` → `20`");
     const fine = 'function fine(loan) {\n  return { book: [20] }[loan.slice(2)].at(0);\n}';

@@ -6,10 +6,10 @@ import { chooseCalls, type Doubt } from '../questions/choose.ts';
 import {
   doubtFromCrashes,
   doubtFromRefusals,
-  doubtFromViews,
   doubtsFromCopies,
   doubtsFromInputs,
   doubtsFromResults,
+  doubtsFromViews,
 } from '../questions/doubts.ts';
 import { isAccident, isAlike, type Row } from '../questions/rows.ts';
 import { spelledIn } from '../questions/rules.ts';
@@ -59,7 +59,7 @@ export class Examiner {
     const source = await bench.open(step.file);
     const family = familyOf(source?.language);
     if (!source || !family || !step.claim || step.kind !== 'function' || step.isConstructor) return { questions: [] };
-    const known = await knownOf(step, source, family, { steps: this.#steps, coverage, calls });
+    const known = await knownOf(step, source, family, { steps: this.#steps, materials, calls });
     const table = await tableOf(step, known, { family, calls, materials });
     if (table.rows.length === 0) return { questions: [] };
 
@@ -68,15 +68,15 @@ export class Examiner {
     const samples = await this.#rivals.compareWithSamples(step, source, rows);
     await this.#rivals.compareWithOldCode(step, rows);
     const survivors = await this.#rivals.survivors(step, source, rows);
-    const { inputs, changed } = table;
+    const { inputs, misusing } = table;
     const doubts: Doubt[] = [
       ...doubtsFromInputs(rows),
       ...doubtsFromResults(rows, inputs, spelledIn(source.text)),
       ...doubtsFromCopies(rows, inputs, await this.#ownTexts(step, source)),
       doubtFromCrashes(rows, design),
       doubtFromRefusals(rows, materials.notes.of(step).join('\n'), (await bench.codeOf(step)) ?? ''),
-      doubtFromViews(rows),
-      { rows: changed, worth: WORTH.changedArgument, reason: 'edge' },
+      ...doubtsFromViews(rows, known.unseen),
+      { rows: misusing, worth: WORTH.misusedArgument, reason: 'edge' },
       ...this.#doubtsFromProposed(proposed),
       ...survivors,
     ];

@@ -1,10 +1,11 @@
 import type { Parameter } from '../../code/facts.ts';
+import { quotedIn } from '../../code/syntax/words.ts';
 import { callsName, formatProbe, type Probe } from '../../proof/examples/probe.ts';
 import type { Family } from '../../proof/examples/protocol.ts';
 import { guessedCalls } from '../questions/guesses.ts';
 import { knownCalls } from '../questions/known-calls.ts';
 import type { Calls } from './calls.ts';
-import type { Coverage } from './coverage.ts';
+import type { Materials } from './prompt.ts';
 import { type EditedFile, findDeclaration } from './source.ts';
 import { callName, type Step } from './step.ts';
 
@@ -23,13 +24,15 @@ export interface Known {
   /** All those of its class, and their calls. */
   methods: Step[];
   related: Probe[];
+  /** The fields of its class that the design speaks of, and that none of those calls looks at. */
+  unseen: string[];
 }
 
 export async function knownOf(
   step: Step,
   source: EditedFile,
   family: Family,
-  { steps, coverage, calls }: { steps: Step[]; coverage: Coverage; calls: Calls },
+  { steps, materials: { coverage, notes }, calls }: { steps: Step[]; materials: Materials; calls: Calls },
 ): Promise<Known> {
   const designed = new Set(steps.map(({ name, owner }) => owner ?? name));
   const callsOf = (each: Step) =>
@@ -41,13 +44,17 @@ export async function knownOf(
   const called = [step, ...users].find((each) => callsOf(each).length > 0);
   const { owner } = called ?? step;
   const methods = steps.filter((each) => owner && each.owner === owner);
+  const related = fewOf(methods.flatMap(callsOf));
+  const quoted = methods.flatMap((each) => notes.of(each)).flatMap(quotedIn);
+  const isSeen = (name: string) => related.flat().some((line) => callsName(name, line));
   return {
     called: called ?? step,
     parameters: called && called !== step ? [] : parametersOf(source, step.name, step.owner),
     probes: called ? fewOf(callsOf(called)) : await guessedCall(step, source, family, calls),
     isGuess: !called,
     methods,
-    related: fewOf(methods.flatMap(callsOf)),
+    related,
+    unseen: fieldsOf(source, owner).filter((name) => quoted.includes(name) && !isSeen(name)),
   };
 }
 
@@ -68,6 +75,14 @@ async function guessedCall({ name, owner }: Step, source: EditedFile, family: Fa
   );
   const results = await calls.evaluate(guesses.map((probe) => ({ call: formatProbe(probe, family) })));
   return guesses.filter((_, at) => !SAYS_LITTLE.test(results[at] ?? 'undefined')).slice(0, 1);
+}
+
+/** A word that is also a parameter's name may mean only that. */
+function fieldsOf({ facts }: EditedFile, owner: string | undefined): string[] {
+  const members = facts.declarations.filter((each) => owner && each.owner === owner);
+  const parameters = members.flatMap((each) => (each.kind === 'function' && each.parameters) || []);
+  const names = members.filter(({ kind }) => kind === 'field').map(({ name }) => name);
+  return names.filter((name) => !parameters.some((each) => each.name === name));
 }
 
 function parametersOf(source: EditedFile, name: string | undefined, owner?: string): Parameter[] {

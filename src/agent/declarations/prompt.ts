@@ -1,4 +1,4 @@
-import { commentsIn, namesIn, wordsIn } from '../../code/syntax/words.ts';
+import { commentsIn, namesIn, quotedIn, wordsIn } from '../../code/syntax/words.ts';
 import { termsOf } from '../../proof/tests/words.ts';
 import { renderTemplate } from '../../system/templates.ts';
 import { isAssertion, type TestText } from '../test-text.ts';
@@ -46,7 +46,7 @@ export interface Prompt {
   isCut: boolean;
 }
 
-/** `share` scales every part to the window. A small model calls what it is shown, so unrelated code is a last resort. */
+/** `share` scales every part to the window. A small model calls what it is shown, so what is unrelated is a last resort. */
 export async function promptFor(
   step: Step,
   source: EditedFile | undefined,
@@ -65,15 +65,14 @@ export async function promptFor(
     'purpose',
   );
   const tests = testsWithin(step, materials, share);
-  const topic = new Set(wordsIn([...own, opening].join(' ')));
-  const rules = within(
-    notes.general.filter((each) => !purpose.includes(each) && bearsOn(each, step, topic, own.length === 0)),
-    'rules',
-  );
+  const topic = [...own, opening].join(' ');
+  const general = notes.general.filter((each) => !purpose.includes(each));
+  const bearing = general.filter((each) => bearsOn(each, step, topic, own.length === 0));
+  const rules = within([...new Set([...bearing, ...(showsUnrelated ? general : [])])], 'rules');
   const said = [...own, ...rules].join(' ');
   const wanted = new Set([
-    ...topic,
-    ...wordsIn([...rules, previous].join(' ')),
+    ...wordsIn([topic, ...rules, previous].join(' ')),
+    ...purpose.flatMap(quotedIn),
     ...(source ? namesIn(tests.join('\n'), source.language.lexicon) : []),
   ]);
   const context =
@@ -134,21 +133,18 @@ function notesOf(step: Step, source: EditedFile | undefined, { notes }: Material
 
 /**
  * A general sentence bears on a step if it is a rule for all, has the words of its name, or names as code something
- * that the step involves.
+ * that the step involves, as `bars` is for "one bar".
  */
-function bearsOn(
-  sentence: string,
-  { name, owner, isConstructor }: Step,
-  topic: Set<string>,
-  isNeedy: boolean,
-): boolean {
+function bearsOn(sentence: string, { name, owner, isConstructor }: Step, topic: string, isNeedy: boolean): boolean {
   const ownTerms = termsOf(name).filter((term) => term.length > 2);
-  if (ownTerms.length > 1 && termsOf(sentence).join(' ').includes(ownTerms.join(' '))) return true;
-  const quoted = wordsIn(sentence.match(/`[^`/]+`/g)?.join(' ') ?? '');
-  const isAboutOwner = owner !== undefined && sentence.includes(owner) && (isConstructor || isNeedy);
-  return (
-    GENERAL_RULE.test(sentence) || isAboutOwner === true || quoted.some((word) => topic.has(word) && word !== owner)
-  );
+  if (ownTerms.length > 1 && hasTerms(sentence, ownTerms)) return true;
+  if (owner && sentence.includes(owner) && (isConstructor || isNeedy)) return true;
+  const isInvolved = (word: string) => word !== owner && hasTerms(topic, termsOf(word));
+  return GENERAL_RULE.test(sentence) || quotedIn(sentence).some(isInvolved);
+}
+
+function hasTerms(text: string, terms: string[]): boolean {
+  return ` ${termsOf(text).join(' ')} `.includes(` ${terms.join(' ')} `);
 }
 
 /** Where not all have room, those that fail come first: nothing else tells the model what it has missed. */

@@ -4,12 +4,12 @@ import { wordsIn } from '../../code/syntax/words.ts';
 import type { Expression } from '../../design/claims/examples/expression.ts';
 import { callsName, formatProbe, type Line, type Probe, untilCallOf } from '../../proof/examples/probe.ts';
 import type { Family } from '../../proof/examples/protocol.ts';
-import { ifUnchanged, looksAtArguments } from '../questions/changed-arguments.ts';
+import { ifUnchanged, looksAtArguments, withIterators } from '../questions/arguments.ts';
 import { type Input, Inputs } from '../questions/inputs.ts';
 import { nameOf } from '../questions/places.ts';
 import { isAlike, type Row, THROWN } from '../questions/rows.ts';
 import { speaksOfChange, speaksOfErrors } from '../questions/rules.ts';
-import { showsEffect, viewsIn, withView } from '../questions/views.ts';
+import { showsEffect, viewsIn, viewsOfFields, withView } from '../questions/views.ts';
 import type { Calls } from './calls.ts';
 import { fewOf, type Known } from './known.ts';
 import type { Materials } from './prompt.ts';
@@ -26,8 +26,8 @@ const EXAMPLE = /\w\(.*\)`? (?:→|=>).*/g;
 export interface Table {
   rows: Row[];
   inputs: Inputs;
-  /** Those of the rows that show the code changing what it is given. */
-  changed: Row[];
+  /** Those of the rows that show the code changing what it is given, or needing a list where any iterable should do. */
+  misusing: Row[];
 }
 
 type Draft = Omit<Row, 'call' | 'results'>;
@@ -61,7 +61,8 @@ export async function tableOf(step: Step, known: Known, setting: Setting): Promi
 
   // An error is then sure to be the method's, and not the look's.
   const throwing = known.methods.filter((each) => speaksOfErrors(materials.notes.of(each).join('\n'))).map(callName);
-  const views = hasEffect ? viewsIn([...probes, ...related], [name, ...throwing]) : [];
+  const looks = [...viewsOfFields(probes, known.unseen), ...viewsIn([...probes, ...related], [name, ...throwing])];
+  const views = hasEffect ? looks : [];
   const tested = (known.isGuess ? [] : probes).map((probe): Draft => {
     const view = endsInCall(probe) ? undefined : nameOf((probe.at(-1) as Line).expression);
     return { probe, novelties: [], isTested: true, view };
@@ -80,7 +81,8 @@ export async function tableOf(step: Step, known: Known, setting: Setting): Promi
     row.isMute = row.isCommand && views.length > 0 && !THROWN.test(own);
   }
   const changed = step.owner || called !== step || !RETURNS.test(code) ? [] : await changedArguments(known, setting);
-  return { rows: [...rows, ...changed], inputs, changed };
+  const misusing = [...changed, ...(family === 'python' ? await failedIterators(rows, known, setting) : [])];
+  return { rows: [...rows, ...misusing], inputs, misusing };
 }
 
 /** `report(3).total`, for a test that keeps the result and looks at one part of it. The whole may be too long to ask for. */
@@ -126,10 +128,26 @@ async function changedArguments({ probes, parameters }: Known, { family, calls }
       parameters.map(({ name }) => name),
     ),
   );
-  const rows = await calls.withResults(
-    looks.map((probe) => ({ probe, call: formatProbe(probe, family), results: [], novelties: [], isMute: true })),
-  );
+  const rows = await calls.withResults(looks.map((probe) => asideRow(probe, family)));
   return rows
     .map((row) => ({ ...row, proposed: ifUnchanged(row, family) }))
     .filter((row) => !isAlike(row, row.proposed));
+}
+
+async function failedIterators(
+  known: Row[],
+  { called, parameters }: Known,
+  { family, calls }: Setting,
+): Promise<Row[]> {
+  const drafts = known
+    .filter(({ isTested }) => isTested)
+    .flatMap(({ probe, results: [proposed] }) =>
+      withIterators(probe, called.name, parameters).map((each) => ({ ...asideRow(each, family), proposed })),
+    );
+  return (await calls.withResults(drafts)).filter((row) => !isAlike(row, row.proposed));
+}
+
+/** One that is there for a single doubt. */
+function asideRow(probe: Probe, family: Family): Row {
+  return { probe, call: formatProbe(probe, family), results: [], novelties: [], isMute: true };
 }

@@ -5,7 +5,7 @@ import type { Doubt } from './choose.ts';
 import type { Inputs } from './inputs.ts';
 import type { Novelty } from './novelty.ts';
 import { isKey, isPart, isWhole, leavesOf, leavesOfLine } from './places.ts';
-import { isAccident, isAlike, type Row, THROWN } from './rows.ts';
+import { isAccident, isAlike, type Row, THROWN, THROWS } from './rows.ts';
 import { speaksOfErrors } from './rules.ts';
 import { keyOf, type Trait, traitsOf } from './traits.ts';
 import { shownBy } from './views.ts';
@@ -59,17 +59,17 @@ export function doubtsFromResults(rows: Row[], { rules, named, callee }: Inputs,
   });
 }
 
-/** A method may do more or less to its object than the tests look at. */
-export function doubtFromViews(rows: Row[]): Doubt {
+/** A method may do more or less to its object than its tests look at. No test at all looks at the `unseen` fields. */
+export function doubtsFromViews(rows: Row[], unseen: string[]): Doubt[] {
+  const telling = rows.filter(({ showsEffect }) => showsEffect);
   // The design speaks of a change that the code never makes.
-  if (!rows.some(({ showsEffect }) => showsEffect))
-    return { rows: rows.filter(({ view, isTested }) => view && !isTested), worth: WORTH.ruled, reason: 'edge' };
+  if (telling.length === 0)
+    return [{ rows: rows.filter(({ view, isTested }) => view && !isTested), worth: WORTH.ruled, reason: 'edge' }];
   const taken = new Set(rows.filter(({ isTested }) => isTested).map(({ view }) => view));
-  return {
-    rows: rows.filter(({ view, showsEffect }) => showsEffect && !taken.has(view)),
-    worth: WORTH.hint,
-    reason: 'near-miss',
-  };
+  return [
+    { rows: telling.filter(({ view }) => !taken.has(view)), worth: WORTH.hint, reason: 'near-miss' },
+    { rows: telling.filter(({ view = '' }) => unseen.includes(view)), worth: WORTH.ruledOut, reason: 'edge' },
+  ];
 }
 
 /** Code that holds a part of a test's input may fit that input alone. `texts` are those that the design does not give. */
@@ -102,7 +102,7 @@ export function doubtFromCrashes(rows: Row[], design: string): Doubt {
 
 /** A small model adds checks of its own. */
 export function doubtFromRefusals(rows: Row[], words: string, code: string): Doubt {
-  const isUnasked = /\b(?:throw|raise)\b/.test(code) && !speaksOfErrors(words);
+  const isUnasked = THROWS.test(code) && !speaksOfErrors(words);
   const refused = rows.filter(({ results: [own = ''] }) => isUnasked && THROWN.test(own));
   return { rows: refused, worth: WORTH.ruledOut, reason: 'edge' };
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Line, Probe } from '../../proof/examples/probe.ts';
+import { commandsOf, type Line, type Probe } from '../../proof/examples/probe.ts';
 import { groupBy } from '../../system/groups.ts';
 import { type Callee, isKey, isPart, isWhole, type Leaf, leavesOfLine, nameOf, numberOf } from './places.ts';
 import { hasEmptyRange } from './ranges.ts';
@@ -93,7 +93,7 @@ export class Experience {
 
 /** What has been done to the object before the call. */
 function traitsOfHistory(probe: Probe): Trait[] {
-  const done = probe.slice(0, -1).filter(({ binds }) => !binds);
+  const done = commandsOf(probe);
   if (done.length === 0) return [{ kind: 'empty', place: '' }];
   const { expression: last } = probe.at(-1) as Line;
   return [

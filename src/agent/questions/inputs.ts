@@ -1,4 +1,4 @@
-import { formatProbe, type Probe } from '../../proof/examples/probe.ts';
+import { commandsOf, formatProbe, type Probe } from '../../proof/examples/probe.ts';
 import { groupBy } from '../../system/groups.ts';
 import { Experience } from './experience.ts';
 import { Appraiser, endsEarly, type Novelty } from './novelty.ts';
@@ -16,7 +16,7 @@ const ROUNDS = [
 ];
 /** A call may be so much longer than a known one, up to twice the usual limit. */
 const GROWTH = 40;
-const OPERAND = /(?:[<>=]=?|%) ?(\d+(?:\.\d+)?)\b/g;
+const OPERAND = /(?:[<>=]=?|%) ?(-?\d+(?:\.\d+)?)\b/g;
 /** A word that the code gives is a result, and no input. */
 const RETURNED = /(?:\breturn|\belse|[?:]) ['"][\w-]+['"]/g;
 const COMPARES_WITH_ZERO = /<=? ?0\b/;
@@ -67,7 +67,7 @@ export class Inputs {
       texts: rules.named.texts.filter((text) => !/^\p{L}/u.test(text) || !returned.includes(text)),
     };
     const experience = new Experience(callee, named, known, related);
-    const commands = [...known, ...related].flatMap((probe) => probe.slice(0, -1).filter(({ binds }) => !binds));
+    const commands = [...known, ...related].flatMap(commandsOf);
     this.callee = callee;
     this.rules = rules;
     this.named = named;

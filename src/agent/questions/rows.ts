@@ -27,6 +27,8 @@ export interface Row extends Input {
   proposed?: string;
 }
 
+/** In code, and in a result. */
+export const THROWS = /\b(?:throw|raise)\b/;
 export const THROWN = /^(?:throws|raises)\b/;
 /** Wrong code finds nothing as easily as right code. */
 export const NOTHING = /^(?:\[\]|false|False|0|null|None|undefined)$/;

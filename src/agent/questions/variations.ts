@@ -2,7 +2,7 @@
 
 import { type Call, callsIn, type Expression, mapParts } from '../../design/claims/examples/expression.ts';
 import { parseExpression } from '../../design/claims/examples/parse-expression.ts';
-import type { Line, Probe } from '../../proof/examples/probe.ts';
+import { commandsOf, type Line, type Probe } from '../../proof/examples/probe.ts';
 import { type Callee, isKey, isPart, isWhole, type Leaf, leavesOf, leavesOfLine, nameOf } from './places.ts';
 import { type Named, UNKNOWN_WORD } from './traits.ts';
 import { othersLike, type Sources, twinOf } from './values.ts';
@@ -27,7 +27,7 @@ export function variationsOf(given: Probe, stock: Stock): Probe[] {
 function withOtherLines(probe: Probe, { commands, hasEffect }: Stock): Probe[] {
   const [setup, last] = [probe.slice(0, -1), probe.at(-1) as Line];
   if (setup.length === 0) return [];
-  const [made, done] = [setup.filter(({ binds }) => binds), setup.filter(({ binds }) => !binds)];
+  const [made, done] = [setup.filter(({ binds }) => binds), commandsOf(probe)];
   const further = [
     ...done,
     ...commands.slice(0, MAX_COMMANDS),
@@ -91,7 +91,7 @@ function withOtherValues(probe: Probe, stock: Stock): Probe[] {
     });
 }
 
-function replaced(probe: Probe, old: Expression, by: Expression): Probe {
+export function replaced(probe: Probe, old: Expression, by: Expression): Probe {
   const within = (each: Expression): Expression => (each === old ? by : mapParts(each, within));
   return probe.map((line) => ({ ...line, expression: within(line.expression) }));
 }

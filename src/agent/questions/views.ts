@@ -2,7 +2,7 @@
 
 import { type Expression, namesIn, nodesOf } from '../../design/claims/examples/expression.ts';
 import { formatValue } from '../../proof/examples/format.ts';
-import { callsName, type Line, type Probe } from '../../proof/examples/probe.ts';
+import { callsName, commandsOf, type Line, type Probe } from '../../proof/examples/probe.ts';
 import { nameOf } from './places.ts';
 import { literalOf, type Row } from './rows.ts';
 
@@ -11,8 +11,7 @@ const MAX_VIEWS = 3;
 /** The ways in which known calls look at an object, other than by these methods. The simplest show the most. */
 export function viewsIn(known: Probe[], others: string[]): Expression[] {
   const whole = (each: Expression): Expression => (each.type === 'index' ? whole(each.of) : each);
-  const done = known.flatMap((probe) => probe.slice(0, -1)).filter(({ binds }) => !binds);
-  const commands = new Set(done.map(({ expression }) => nameOf(expression)));
+  const commands = new Set(known.flatMap(commandsOf).map(({ expression }) => nameOf(expression)));
   const views = known
     .flatMap((probe) => probe.slice(1).slice(-1))
     .filter((line) => !others.some((name) => callsName(name, line)) && !commands.has(nameOf(line.expression)))
@@ -20,6 +19,12 @@ export function viewsIn(known: Probe[], others: string[]): Expression[] {
     .filter(({ type }) => type !== 'name');
   const distinct = new Map(views.map((each) => [JSON.stringify(each), each]));
   return [...distinct.values()].sort((a, b) => nodesOf(a).length - nodesOf(b).length).slice(0, MAX_VIEWS);
+}
+
+/** A look at each of these fields of the object that a call is made on. */
+export function viewsOfFields(known: Probe[], fields: string[]): Expression[] {
+  const variable = known.map(([made]) => made?.binds).find(Boolean);
+  return variable ? fields.map((name) => ({ type: 'member', of: { type: 'name', name: variable }, name })) : [];
 }
 
 /** A call with a look at its object: on a line after it, or beside it if tests look at its result too. */

@@ -6,7 +6,7 @@ import { groupBy } from '../../system/groups.ts';
 export const LONGEST = 160;
 /** Of one doubt. */
 export const WORTH = {
-  changedArgument: 20,
+  misusedArgument: 20,
   crash: 12,
   /** A result that the design's words rule out. */
   ruledOut: 10,

@@ -7,6 +7,11 @@ export function wordsIn(text: string): string[] {
   return text.match(NAME) ?? [];
 }
 
+/** The words that prose marks as code, other than those of a path. */
+export function quotedIn(prose: string): string[] {
+  return (prose.match(/`[^`]+`/g) ?? []).filter((span) => !span.includes('/')).flatMap(wordsIn);
+}
+
 /** Of comments and strings, only what a string interpolates. */
 function bareCode(code: string, { literals }: Lexicon): string {
   return code.replace(literals, (found) => (isComment(found) ? ' ' : ` ${found.match(/\{[^{}]*\}/g) ?? ''} `));

@@ -19,8 +19,8 @@ export interface LoadedModel {
   fileInfo: { metadata: { tokenizer?: { chat_template?: string } } };
   fileInsights: { totalParameters: number };
   tokenizer: unknown;
-  /** `lastTokens` decide whether the text begins with a space. */
   tokenize(text: string): number[];
+  /** `lastTokens` decide whether the text begins with a space. */
   detokenize(tokens: number[], specialTokens: false, lastTokens: number[]): string;
   isEogToken(token: number): boolean;
   createContext(options: { contextSize: { min: number; max: number }; threads: number }): Promise<Context>;

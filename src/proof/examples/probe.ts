@@ -46,6 +46,11 @@ export function callsName(name: string, { expression }: Line): boolean {
   return nodesOf(expression).some((node) => 'name' in node && node.name === name);
 }
 
+/** The lines before the last that are there for their effect. */
+export function commandsOf(probe: Probe): Line[] {
+  return probe.slice(0, -1).filter(({ binds }) => !binds);
+}
+
 /** Without the lines after its last call of this function, if it makes one. */
 export function untilCallOf(name: string, probe: Probe): Probe {
   const at = probe.findLastIndex((line) => callsName(name, line));

@@ -21,3 +21,19 @@ test("a neighbour is shown for a word of the design's, and not for one of the as
   const { prompts } = await build(design, { ...ESM, 'src/sums.js': neighbours.join('') }, { dot });
   expect(prompts.dot.match(/allEqual|randomProduct/g)).toEqual(['randomProduct']);
 });
+
+test('existing code is shown whole, with its sentence, where the design speaks of it in plain words', async () => {
+  const general = 'Radio helpers. They are pure.\n\n`src/radio.js` already has `steps(volume)`, which gives 0 to 5.';
+  const design = `# Radio\n\n${general}\n\n## \`src/radio.js\`\n\n- \`gauge(level)\`: one star for each step.\n`;
+  const steps = 'export function steps(volume) {\n  return Math.ceil(volume / 20);\n}\n';
+  const { prompts } = await build(design, { ...ESM, 'src/radio.js': steps });
+  expect(prompts.gauge).toContain('return Math.ceil(volume / 20);');
+  expect(prompts.gauge).toContain('which gives 0 to 5');
+});
+
+test('a constant that only the opening words of the design name is shown', async () => {
+  const design =
+    '# Week\n\nCounting with the `DAYS` of the week.\n\n## `src/week.js`\n\n- `gap(from, to)`: how far apart.\n';
+  const { prompts } = await build(design, { ...ESM, 'src/week.js': "export const DAYS = ['Mo', 'Tu'];\n" });
+  expect(prompts.gap).toContain("DAYS = ['Mo', 'Tu']");
+});
