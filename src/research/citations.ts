@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { clipLine, linesOf } from '../tools/clip.ts';
 import { type OpenFiles, unlessRefused } from '../tools/open-files.ts';
 import { namesIn } from './keywords.ts';
-import { headersOf } from './passage.ts';
+import { headersIn } from './passage.ts';
 
 const PLACE = /(?::|#L)(\d{1,9})(?:[-–]L?(\d{1,9}))?(?::\d{1,4})?(?![\w])/g;
 const MAX_PATH_CHARS = 400;
@@ -101,7 +101,7 @@ function checkLines(
   if (text === undefined) return 'no such file is open to it';
   const lines = linesOf(text);
   if (first < 1 || last < first || last > lines.length) return `that file has lines 1 to ${lines.length} only`;
-  const headers = headersOf(file, lines, first - 1).map((index) => lines[index]);
+  const headers = (headersIn(file, lines)[first - 1] ?? []).map((index) => lines[index]);
   const around = [...headers, ...lines.slice(Math.max(0, first - 1 - SLACK_LINES), last + SLACK_LINES)].join('\n');
   const names = namesIn(sentence).filter((name) => text.includes(name));
   if (names.length > 0 && !names.some((name) => around.includes(name))) return `${names[0]} is elsewhere in that file`;

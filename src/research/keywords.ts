@@ -1,5 +1,4 @@
 const MAX_WORDS = 24;
-const QUOTED_WORDS = 3;
 /** A stem this long may end in anything; a shorter one only in an inflection, so that `port` is not `portion`. */
 const OPEN_STEM_LENGTH = 5;
 const UNSPACED_SCRIPT = /[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
@@ -11,8 +10,8 @@ const STOP_WORDS = new Set(
   `a about after all also an and any are as at be been before being but by called can could did do does done each
   explain for from get gets give gives had happen happens has have here how i if in into is it its just long look many
   may me might much must my no not of on one or our please project repo repository codebase should show so some such
-  tell than that the their them then there these they this those to under up us use used uses using was we were what
-  when where whether which while who whose why will with would you your`.split(/\s+/),
+  tell than that the their them then there these they this those to too under up us use used uses using was we were what
+  when whenever where whether which while who whose why will with would you your`.split(/\s+/),
 );
 
 /** Words that questions spell out and code abbreviates, or that programmers use for one another. */
@@ -68,7 +67,7 @@ export function stemOf(word: string): string {
 function stemsOf(text: string): string[] {
   return (searchable(text).match(WORD) ?? []).flatMap((word) => {
     if (UNSPACED_SCRIPT.test(word)) return [...word].slice(1).map((letter, index) => [...word][index] + letter);
-    return word.length < 2 || STOP_WORDS.has(word) ? [] : [stemOf(word)];
+    return word.length < 2 || STOP_WORDS.has(word) || STOP_WORDS.has(word.replace(/s$/, '')) ? [] : [stemOf(word)];
   });
 }
 
@@ -110,16 +109,6 @@ export function namesIn(text: string): string[] {
     return /[a-z][A-Z]|[^_]_[^_]/.test(word) || after === '(' || (text[index - 1] === '`' && after === '`');
   });
   return [...new Set(names.map(([word]) => word))];
-}
-
-/** Finds each run of a text's words as it is written. Small words count here, as in "no longer do". */
-export function quotationsOf(text: string): RegExp[] {
-  const words = searchable(text).match(WORD)?.slice(0, MAX_WORDS) ?? [];
-  return words
-    .slice(QUOTED_WORDS - 1)
-    .map((_, at) => words.slice(at, at + QUOTED_WORDS))
-    .filter((run) => run.some((word) => !STOP_WORDS.has(word)))
-    .map((run) => new RegExp(run.join(' ')));
 }
 
 /** Finds a word or a phrase of `Keywords` in searchable text. */

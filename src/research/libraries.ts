@@ -1,6 +1,5 @@
 import type { TextFile } from '../tools/scan.ts';
 
-const MAX_IMPORTS = 4;
 export const MANIFEST =
   /(?:^|\/)(?:package\.json|pyproject\.toml|requirements[\w-]*\.txt|go\.mod|cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|gemfile)$/i;
 const IMPORT_LINES = [
@@ -20,12 +19,11 @@ const wordsOf = (text: string) => text.toLowerCase().match(/[a-z\d]{3,}/g) ?? []
 const moduleOf = (line: string) => /['"](.+?)['"]/.exec(line)?.[1] ?? line.trim().split(' ')[1] ?? '';
 
 /**
- * Gives a function that finds the indexes of a file's first imports of libraries. Where the project has manifests,
+ * Gives a function that tells whether an import is of a library. Where the project has manifests,
  * those tell a library from the language's own modules.
  */
-export function libraryFinder(texts: readonly TextFile[]): (lines: readonly string[]) => number[] {
+export function libraryFinder(texts: readonly TextFile[]): (importLine: string) => boolean {
   const listed = new Set(texts.filter(({ path }) => MANIFEST.test(path)).flatMap(({ text }) => wordsOf(text)));
   const isListed = (line: string) => listed.size === 0 || wordsOf(moduleOf(line)).some((word) => listed.has(word));
-  const isLibrary = (line = '') => isImport(line) && !OTHER_IMPORT.test(line) && isListed(line);
-  return (lines) => [...lines.keys()].filter((index) => isLibrary(lines[index])).slice(0, MAX_IMPORTS);
+  return (line) => !OTHER_IMPORT.test(line) && isListed(line);
 }

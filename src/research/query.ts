@@ -1,9 +1,7 @@
 import { posix } from 'node:path';
-import { keywordsOf, patternFor, quotationsOf } from './keywords.ts';
+import { keywordsOf, patternFor } from './keywords.ts';
 
-const PHRASE_WEIGHT = 0.6;
-const QUOTATION_WEIGHT = 0.3;
-const NAME_WEIGHT = 1.5;
+const PHRASE_WEIGHT = 0.3;
 /** In "which function parses dates?", the code that answers need not say "function". */
 const KIND_WEIGHT = 0.25;
 const KINDS = new Set(
@@ -12,18 +10,22 @@ const KINDS = new Set(
   ).words,
 );
 const NEEDS = {
-  function: /^(?:which|what) (?:function|method)\b/i,
+  function: /\b(?:which|what|name of the) (?:function|method|class)\b/i,
   variable: /\b(?:which|what) env(?:ironment)? var/i,
   number: /\bhow (?:many|much|long|often|big|large|wide)\b|\b(?:which|what) (?:port|exit code|version)\b/i,
+  flag: /\b(?:which|what) (?:[\w-]+ )?flag\b/i,
+  library:
+    /\b(?:which|what) (?:(?!is|does|the)\w+ ){0,2}(?:librar(?:y|ies)|framework|dependenc(?:y|ies)|package|bundler|compiler|linter)/i,
 };
 const MAY_NEED_NUMBER = /\b(?:default|max\w*|min\w*|limit|timeout|port|size|version|exit code)\b/i;
-const ASKS_FOR_LIBRARY =
-  /\b(?:librar(?:y|ies)|framework|dependenc(?:y|ies)|(?:which|what) (?:\w+ )?(?:package|tool|bundler|compiler|linter))/i;
-const ASKS_FOR_PLACE =
-  /\b(?:which|what) (?:function|method|class|type|file|module)\b|\b(?:defined|declared|implemented)\b/i;
+/** A question about a time or a size seldom names the unit that its answer is written in. */
+const UNITS = [
+  { asked: /\bhow (?:long|often)\b/i, pattern: /(?<![a-z])(?:seconds?|ms|minutes?|hours?|days?|timeout)(?![a-z])/ },
+  { asked: /\bhow (?:big|large)\b|\b(?:size|largest)\b/i, pattern: /(?:bytes?|(?<![a-z])(?:[kmg]i?b|size))(?![a-z])/ },
+];
 
 interface Term {
-  /** Matches text that has gone through `searchable`. */
+  /** Finds every match in text that has gone through `searchable`. */
   pattern: RegExp;
   /** The base weight, which the search multiplies by the term's rarity. */
   weight: number;
@@ -32,12 +34,9 @@ interface Term {
 /** A question's search terms, and the kind of answer that it wants. */
 export interface Query {
   terms: Term[];
-  asksForNumber: boolean;
-  /** What a line must have to answer it: a number, an environment variable or a function's head. */
+  /** What a chunk must have to answer it. */
   needs?: keyof typeof NEEDS;
-  asksForLibrary: boolean;
-  /** Its answer is a name or a place in the code, which documents seldom give. */
-  asksForPlace: boolean;
+  mayNeedNumber: boolean;
   asksAboutTests: boolean;
   /** Whether the question holds this file's path, or its name with the extension. */
   names(path: string): boolean;
@@ -51,22 +50,23 @@ export function pathsIn(question: string): string[] {
 
 export function queryOf(question: string): Query {
   const { words, phrases, names } = keywordsOf(question);
-  const term = (keyword: string, weight: number) => ({ pattern: patternFor(keyword), weight });
+  const term = (pattern: RegExp, weight = 1) => ({ pattern: new RegExp(pattern, 'g'), weight });
+  const keywordTerm = (keyword: string, weight: number) =>
+    term(patternFor(keyword), keyword.split(' ').some((word) => KINDS.has(word)) ? KIND_WEIGHT : weight);
   const written = pathsIn(question).filter((path) => posix.basename(path).includes('.'));
+  const needs = (['function', 'variable', 'number', 'flag', 'library'] as const).find((each) =>
+    NEEDS[each].test(question),
+  );
   return {
     terms: [
-      ...words.map((word) => term(word, KINDS.has(word) ? KIND_WEIGHT : 1)),
-      ...phrases.map((phrase) =>
-        term(phrase, phrase.split(' ').some((word) => KINDS.has(word)) ? KIND_WEIGHT : PHRASE_WEIGHT),
-      ),
-      ...quotationsOf(question).map((pattern) => ({ pattern, weight: QUOTATION_WEIGHT })),
-      ...names.map((name) => term(name, NAME_WEIGHT)),
+      ...words.map((word) => keywordTerm(word, 1)),
+      ...phrases.map((phrase) => keywordTerm(phrase, PHRASE_WEIGHT)),
+      ...names.map((name) => term(patternFor(name))),
+      ...UNITS.filter(({ asked }) => asked.test(question)).map(({ pattern }) => term(pattern)),
     ],
-    asksForNumber: NEEDS.number.test(question) || MAY_NEED_NUMBER.test(question),
-    needs: (['function', 'variable', 'number'] as const).find((each) => NEEDS[each].test(question)),
-    asksForLibrary: ASKS_FOR_LIBRARY.test(question),
-    asksForPlace: ASKS_FOR_PLACE.test(question),
-    asksAboutTests: words.includes('test'),
+    needs,
+    mayNeedNumber: MAY_NEED_NUMBER.test(question),
+    asksAboutTests: words.includes('test') && needs !== 'function',
     names: (path) => written.some((word) => `/${path.normalize('NFC')}`.endsWith(`/${word}`)),
   };
 }

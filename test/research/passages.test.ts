@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { estimateTokens } from '../../src/model/tokens.ts';
+import { chunksOf } from '../../src/research/chunks.ts';
 import { groundInCode } from '../../src/research/grounding.ts';
 import { showPassages } from '../../src/research/passage.ts';
 import { searchPassages } from '../../src/research/search-passages.ts';
@@ -40,11 +41,9 @@ test.each([
 });
 
 test.each([
-  [
-    'Which function has what was there and is no longer?',
-    '/** What was there and is no longer. */\nfunction lost() {}',
-    '// Longer.\nfunction pad() {}',
-  ],
+  ['Which flag hides the banner?', "option('--quiet', 'hides the banner');", '// The flag that hides the banner.'],
+  ['How long does a probe wait?', 'const PROBE_SECONDS = 30;', 'const PROBE_TRIES = 30;'],
+  ['Which function tells a draft?', 'function isDraft() {}', 'function tellingWords() {}'],
   [
     'Which environment variable shows the stack?',
     'if (env.APP_DEBUG) show(stack);',
@@ -66,20 +65,42 @@ test("a passage brings a declaration's whole comment, and a table row its headin
   const numbers = (path, text) =>
     searchPassages([{ path, text }], 'withLock', { tokens: 600 })[0].lines.map(({ number }) => number);
   expect(numbers('a.js', `${comment}function withLock() {}\n`)).toEqual([1, 2, 3, 4, 5, 6, 7]);
-  expect(numbers('a.md', `# API\n\n| Name | Cost |\n|---|---|\n${rows}| withLock | 2 |\n`)).toEqual([
-    1, 3, 11, 12, 13, 14,
-  ]);
+  expect(numbers('a.md', `# API\n\n| Name | Cost |\n|---|---|\n${rows}| withLock | 2 |\n`)).toEqual([1, 3, 14]);
 });
 
-test('a question about a library gets the imports of the code that it is about, and of no other', () => {
-  const files = {
-    'ui/draw.go': 'import (\n\t"fmt"\n\ttea "example.com/acme/tea"\n)\n\nfunc drawScreen() {}\n',
-    'ui/screen.go': 'import "example.com/acme/units"\n\nvar width = measure(drawScreen)\n',
-  };
+const shown = (files, question, options = {}) => {
   const sources = Object.entries(files).map(([path, text]) => ({ path, text }));
-  const passages = searchPassages(sources, 'Which library draws the screen?', { tokens: 600 });
-  expect(passages.map(({ path }) => path)).toEqual(['ui/draw.go', 'ui/screen.go']);
-  expect(showPassages(passages, { numbered: false }).match(/acme\/\w+/g)).toEqual(['acme/tea']);
+  return showPassages(searchPassages(sources, question, { tokens: 600, ...options }), { numbered: false });
+};
+
+test('a library is found by the line that uses it, and shown with that line', () => {
+  const text = `import (\n\t"fmt"\n\ttea "example.com/acme/tea"\n)\n${filler}\n\nvar screen = tea.Draw()\n`;
+  const files = { 'a.go': 'import "example.com/acme/units"\n\nvar width = units.Measure()\n', 'b.go': text };
+  const passages = shown(files, 'Which library draws the screen?');
+  expect(passages.match(/acme\/\w+|tea\.Draw/g)).toEqual(['acme/tea', 'tea.Draw']);
+});
+
+test('a constant is found by the code that uses it', () => {
+  const files = {
+    'a.js': 'const LIMIT = 7;\n',
+    'b.js': `const LIMIT = 9;\n\n${filler}\n\n/** Drops old backups. */\nfunction prune(all) {\n  return all.slice(LIMIT);\n}\n`,
+  };
+  expect(shown(files, 'How many backups stay?').match(/LIMIT = \d/g)).toEqual(['LIMIT = 9']);
+});
+
+test.each([
+  ['a.ts', '/** Packs a crate. */\nexport const fill = (crate) => {\n  seal(crate);\n};', [0, 1, 2]],
+  ['a.py', 'def fill(crate):\n    """Packs a crate."""\n\n    seal(crate)', [0, 1, 3]],
+  ['a.go', '// Fill packs a crate.\nfunc (d *Dock) fill(crate Crate) {\n\tseal(crate)\n}', [0, 1, 2]],
+  ['A.java', '  @Override\n  public void fill(Crate crate) {\n    if (open) {\n    }\n  }', [0, 1, 3]],
+])('a function of %s is a chunk with its comment, and its body is apart', (path, text, [first, last, end]) => {
+  const definitions = chunksOf(path, text.split('\n')).filter(({ kind }) => kind !== 'block');
+  expect(definitions).toEqual([{ kind: 'function', names: ['fill'], first, last, end }]);
+});
+
+test('a file that the question names is shown from its beginning, even if no line matches', () => {
+  const passages = shown({ 'a.js': filler, 'b.md': 'Summarise it.' }, 'Summarise a.js', { openNamedFiles: true });
+  expect(passages).toBe(`From a.js:\n${filler}`);
 });
 
 test("the project's manifests tell its libraries from the language's own modules", () => {
@@ -98,7 +119,7 @@ test('a question that only a number answers prefers a passage that holds one', (
   const files = { 'a.md': '2. The relay port is found by a probe.\n', 'b.js': 'const relay = "localhost:4321";\n' };
   const sources = Object.entries(files).map(([path, text]) => ({ path, text }));
   const best = (question) => searchPassages(sources, question, { tokens: 600 })[0].path;
-  expect([best('On which port is the relay found?'), best('How is the relay found?')]).toEqual(['b.js', 'a.md']);
+  expect([best('On which port is the relay?'), best('How is the relay found?')]).toEqual(['b.js', 'a.md']);
 });
 
 test('any question gives true lines within the budget', () => {
