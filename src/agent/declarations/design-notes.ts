@@ -1,7 +1,7 @@
 import { bodyOf, headOf, indentOf, splitBlocks } from '../../code/syntax/blocks.ts';
 import type { Lexicon } from '../../code/syntax/lexicon.ts';
 import { withoutComments } from '../../code/syntax/lexicon.ts';
-import { commentsIn, wordsIn } from '../../code/syntax/words.ts';
+import { commentsIn, quotedIn, wordsIn } from '../../code/syntax/words.ts';
 import type { Block } from '../../design/markdown/block.ts';
 import type { WorkOrder } from '../agent.ts';
 import type { Step } from './step.ts';
@@ -47,6 +47,12 @@ export class DesignNotes {
 
   of(step: Step): string[] {
     return [...(this.#notes.get(step) ?? [])];
+  }
+
+  /** For a method, what its constructor's notes say of the object's fields. */
+  onFields({ owner, isConstructor }: Step): string[] {
+    const maker = [...this.#notes.keys()].find((each) => each.isConstructor && each.owner === owner);
+    return maker && !isConstructor ? this.of(maker).filter((note) => quotedIn(note).length > 0) : [];
   }
 
   /** The other steps that its notes name. */

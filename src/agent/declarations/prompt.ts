@@ -68,7 +68,10 @@ export async function promptFor(
   const topic = [...own, opening].join(' ');
   const general = notes.general.filter((each) => !purpose.includes(each));
   const bearing = general.filter((each) => bearsOn(each, step, topic, own.length === 0));
-  const rules = within([...new Set([...bearing, ...(showsUnrelated ? general : [])])], 'rules');
+  const rules = within(
+    [...new Set([...notes.onFields(step), ...bearing, ...(showsUnrelated ? general : [])])],
+    'rules',
+  );
   const said = [...own, ...rules].join(' ');
   const wanted = new Set([
     ...wordsIn([topic, ...rules, previous].join(' ')),

@@ -91,7 +91,9 @@ export class Sampler {
   async draw(step: Step, request: Request): Promise<Sample | string> {
     const { bench } = this.#materials;
     const source = await bench.open(step.file);
-    const spares = this.#spares.get(step) ?? [...(bench.earlierWork(step)?.rivals ?? [])];
+    // An attempt that was undone has tried them.
+    const untried = this.#assignment.order.setbacks.length === 0 && bench.earlierWork(step)?.rivals;
+    const spares = this.#spares.get(step) ?? [...(untried || [])];
     this.#spares.set(step, spares);
     const spare = request.isRival ? undefined : spares.shift();
     this.#independent.delete(step);
