@@ -67,7 +67,21 @@ const TUNED = [
   ['Which version of SARIF does the gate write?', /2\.1\.0/],
 ];
 /** Asked of the real model. Nothing was tuned on them. */
-const MEASURED = [];
+const MEASURED = [
+  ['How many seconds does `pdca wait` follow a detached run by default?', /\b(90|[Nn]inety)\b/],
+  ['Which library parses TOML files?', /smol[- ]?toml/i],
+  [
+    'At how many characters does pdca cut off the Markdown report for a pull request comment?',
+    /\b65[_, ]?000\b|\b65[Kk]\b/,
+  ],
+  ['Which function tells whether the user has changed a skill file since pdca installed it?', /\bisUnedited\b/],
+  ['Which function works out what a Liquibase migration does to the database schema?', /\breadChangelog\b/],
+  ['How many tool calls from a single reply of the model are run at most?', /\b(32|[Tt]hirty[- ]two)\b/],
+  ['Which workflow setting says how many undone attempts in a row stop the cycle?', /\bstallAfter\b/],
+  ['Which function detects the test commands of a project?', /\bfindChecks\b/],
+  ['Which library parses the server-sent events that a model server streams?', /eventsource[- ]?parser/i],
+  ['Which flag makes the gate run again each time I save a file?', /--watch\b|(?<![\w-])-w\b/],
+];
 /** It would give the answers away. */
 const WITHHELD = 'bench/ask.mjs';
 const TIMED_RUNS = 21;
