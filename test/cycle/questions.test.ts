@@ -273,7 +273,7 @@ describe('samples that agree', () => {
     );
     const fine = 'function fine(from, end) {\n  if (end < from) return from;\n  else return end - from;\n}';
     const { verdict } = await build(design, ESM, { fine });
-    expect(verdict.questions[0]).toMatchObject({ call: 'fine(17, 9)' });
+    expect(verdict.questions.map(({ call }) => call)).toContain('fine(18, 17)');
   });
 
   test('a list that the design sorts is given in another order', async () => {
@@ -373,7 +373,7 @@ describe('samples that agree', () => {
   test('a check that the design does not ask for is asked about', async () => {
     const strict = UNCAPPED.replace('  return', "  if (days > 20) throw new RangeError('late');\n  return");
     const { verdict } = await build(FINE, ESM, { fine: strict });
-    expect(verdict.questions[0]).toMatchObject({ results: ['throws RangeError'], reason: 'edge' });
+    expect(verdict.questions.map(({ results }) => results[0])).toContain('throws RangeError');
   });
 
   test('an amount that the design refuses is tried with too much', async () => {

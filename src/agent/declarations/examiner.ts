@@ -5,7 +5,6 @@ import type { Assignment, Written } from '../agent.ts';
 import { chooseCalls, type Doubt } from '../questions/choose.ts';
 import {
   doubtFromCrashes,
-  doubtFromRefusals,
   doubtsFromCopies,
   doubtsFromInputs,
   doubtsFromResults,
@@ -74,13 +73,12 @@ export class Examiner {
       ...doubtsFromResults(rows, inputs, spelledIn(source.text)),
       ...doubtsFromCopies(rows, inputs, await this.#ownTexts(step, source)),
       doubtFromCrashes(rows, design),
-      doubtFromRefusals(rows, materials.notes.of(step).join('\n'), (await bench.codeOf(step)) ?? ''),
       ...doubtsFromViews(rows, known.unseen),
       { rows: misusing, worth: WORTH.misusedArgument, reason: 'edge' },
       ...this.#doubtsFromProposed(proposed),
       ...survivors,
     ];
-    let choices = chooseCalls(rows, doubts, this.#free, design);
+    let choices = chooseCalls(rows, doubts, this.#free);
 
     const isUntested = coverage.passes(this.#trials.outcomes, step) === 0;
     const first = rows.find(({ call }) => call.length <= LONGEST && !this.#free.has(call));

@@ -2,7 +2,7 @@
 
 import type { Question } from '../../gap/question.ts';
 import { groupBy } from '../../system/groups.ts';
-import { distinctResults, isAccident, isAlike, NOTHING, type Row } from './rows.ts';
+import { distinctResults, isAlike, type Row } from './rows.ts';
 import { gainOf } from './worth.ts';
 
 export type Choice = Omit<Question, 'item'>;
@@ -17,19 +17,17 @@ export interface Doubt {
 }
 
 const GRAVEST_FIRST = ['edge', 'near-miss', 'unusual'] as const;
-/** What is left of a call's worth if the code finds nothing, changes nothing that is looked at, or crashes. */
-const SHARES = { nothing: 0.9, noEffect: 0.8, accident: 0.4 };
 const MAX_PRECAUTIONS = 3;
 
 /** The calls that split the samples, and then those that settle the most of the doubts that are left. */
-export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<string>, design: string): Choice[] {
+export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<string>): Choice[] {
   const open = new Set(
     doubts.filter((doubt) => !doubt.rows.some(({ call, isSettled }) => isSettled || free.has(call))),
   );
   const pairs = [...open].flatMap((doubt) => doubt.rows.map((row) => ({ row, doubt })));
   const byRow = groupBy(pairs, ({ row }) => row);
   const settledBy = (row: Row) => byRow.get(row)?.flatMap(({ doubt }) => (open.has(doubt) ? doubt : [])) ?? [];
-  const gainFrom = (row: Row) => gainOf(row, settledBy(row), shareOf(row, design));
+  const gainFrom = (row: Row) => gainOf(row, settledBy(row));
   const take = (row: Row, results: string[], reason: Choice['reason']): Choice => {
     for (const doubt of settledBy(row)) open.delete(doubt);
     return { call: row.call, results, reason };
@@ -80,9 +78,4 @@ export function splittingRows(rows: Row[], free: ReadonlySet<string>, gainFrom =
     chosen.push(best);
     samples = agreeing(samples, best.row);
   }
-}
-
-function shareOf({ view, showsEffect, isStrange, results: [own = ''] }: Row, design: string): number {
-  if (isAccident(own, design)) return isStrange ? 1 : SHARES.accident;
-  return (NOTHING.test(own) ? SHARES.nothing : 1) * (view && !showsEffect ? SHARES.noEffect : 1);
 }

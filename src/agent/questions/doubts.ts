@@ -3,17 +3,11 @@
 import { groupBy } from '../../system/groups.ts';
 import type { Doubt } from './choose.ts';
 import type { Inputs } from './inputs.ts';
-import type { Novelty } from './novelty.ts';
 import { isKey, isPart, isWhole, leavesOf, leavesOfLine } from './places.ts';
-import { isAccident, isAlike, type Row, THROWN, THROWS } from './rows.ts';
-import { speaksOfErrors } from './rules.ts';
+import { isAccident, type Row, THROWN } from './rows.ts';
 import { keyOf, type Trait, traitsOf } from './traits.ts';
 import { shownBy } from './views.ts';
 import { WORTH } from './worth.ts';
-
-/** A rule for these mostly says that they make no difference, so code is more likely wrong where they do. */
-const IGNORED = new Set<Trait['kind']>(['case', 'spaces', 'repeated']);
-const SHARES = { anywhere: 0.5, makesDifference: 0.7 };
 
 /** One for each trait that no known call has. */
 export function doubtsFromInputs(rows: Row[]): Doubt[] {
@@ -21,13 +15,7 @@ export function doubtsFromInputs(rows: Row[]): Doubt[] {
   return [...groupBy(found, ({ trait }) => trait)].flatMap(([trait, having]): Doubt[] => {
     const { kind, worth, isRuled } = trait;
     const some = having.map(({ row }) => row);
-    if (!isRuled) return worth > 0 ? [{ rows: some, kind, worth, reason: 'unusual' }] : [];
-    if (!IGNORED.has(kind)) return [{ rows: some, kind, worth, reason: 'edge' }];
-    const telling = some.filter((row) => makesDifference(originOf(row, trait)));
-    return [
-      { rows: some, kind, worth: worth * SHARES.anywhere, reason: 'edge' },
-      { rows: telling, kind: `${kind} matters`, worth: worth * SHARES.makesDifference, reason: 'edge' },
-    ];
+    return worth > 0 ? [{ rows: some, kind, worth, reason: isRuled ? 'edge' : 'unusual' }] : [];
   });
 }
 
@@ -98,21 +86,4 @@ export function doubtFromCrashes(rows: Row[], design: string): Doubt {
       );
     });
   return { rows: rows.filter(isForgotten), worth: WORTH.crash, reason: 'edge' };
-}
-
-/** A small model adds checks of its own. */
-export function doubtFromRefusals(rows: Row[], words: string, code: string): Doubt {
-  const isUnasked = THROWS.test(code) && !speaksOfErrors(words);
-  const refused = rows.filter(({ results: [own = ''] }) => isUnasked && THROWN.test(own));
-  return { rows: refused, worth: WORTH.ruledOut, reason: 'edge' };
-}
-
-/** The call in which a trait came about. */
-function originOf(row: Row, trait: Novelty): Row {
-  const { parent } = row;
-  return parent?.novelties.includes(trait) ? originOf(parent, trait) : row;
-}
-
-function makesDifference({ parent, results: [own] }: Row): boolean {
-  return parent !== undefined && !isAlike(parent, own);
 }

@@ -7,7 +7,7 @@ import { comparisonsOf, keyOf, type Named, type Trait, traitsOf } from './traits
 
 /** So many times smaller or larger than all known numbers at its place, as 7 is for a year. */
 const FAR = { below: 50, above: 30 };
-const LONG = { word: 9, history: 3 };
+const LONG_HISTORY = 3;
 
 /** The values of a call's last line, and of all its lines. */
 interface Leaves {
@@ -54,10 +54,6 @@ export class Experience {
     return new Map(this.#traitsOf(probe, leaves).filter(([key]) => !this.#seen.has(key)));
   }
 
-  hasSeen(kind: Trait['kind']): boolean {
-    return [...this.#seen.values()].some((each) => each.kind === kind);
-  }
-
   isFar({ place, value }: Leaf): boolean {
     const number = numberOf(value);
     const isNamed = this.#named.numbers.some((each) => Math.abs(each - number) <= 1);
@@ -75,7 +71,7 @@ export class Experience {
       ...traitsOf(all, this.#named).filter(counts),
       ...comparisonsOf(own, all),
       ...own.flatMap((leaf) => this.#traitsOfOwn(leaf, all)),
-      ...(probe.length > 1 ? traitsOfHistory(probe) : own.flatMap(lengthOfWord)),
+      ...(probe.length > 1 ? traitsOfHistory(probe) : []),
     ].map((trait) => [keyOf(trait), trait]);
   }
 
@@ -97,7 +93,7 @@ function traitsOfHistory(probe: Probe): Trait[] {
   if (done.length === 0) return [{ kind: 'empty', place: '' }];
   const { expression: last } = probe.at(-1) as Line;
   return [
-    { kind: 'size', place: '', detail: Math.min(done.length, LONG.history) },
+    { kind: 'size', place: '', detail: Math.min(done.length, LONG_HISTORY) },
     ...done.map(
       ({ expression }): Trait =>
         isDeepStrictEqual(expression, last)
@@ -105,11 +101,6 @@ function traitsOfHistory(probe: Probe): Trait[] {
           : { kind: 'value', place: '', detail: nameOf(expression) },
     ),
   ];
-}
-
-function lengthOfWord({ place, value }: Leaf): Trait[] {
-  const isWord = isWhole(place) && value.type === 'string' && /^\w+$/.test(value.text);
-  return isWord ? [{ kind: 'size', place, detail: `${Math.min(value.text.length, LONG.word)} characters` }] : [];
 }
 
 /** The same word at other places. */

@@ -2,23 +2,17 @@ import { commandsOf, formatProbe, type Probe } from '../../proof/examples/probe.
 import { groupBy } from '../../system/groups.ts';
 import { Experience } from './experience.ts';
 import { Appraiser, endsEarly, type Novelty } from './novelty.ts';
-import { type Callee, leavesOfLine } from './places.ts';
+import type { Callee } from './places.ts';
 import { Rules, spelledIn } from './rules.ts';
 import type { Named } from './traits.ts';
 import { type Stock, variationsOf } from './variations.ts';
 import { gainOf, LONGEST } from './worth.ts';
 
-/** How many calls each round of changes starts from, and how many it adds. */
-const ROUNDS = [
-  { parents: 6, added: 130 },
-  { parents: 6, added: 60 },
-  { parents: 3, added: 30 },
-];
+/** How many calls are varied at a time, and how many are kept with one change and with two. */
+const MOST = { parents: 6, once: 130, twice: 60 };
 /** A call may be so much longer than a known one, up to twice the usual limit. */
 const GROWTH = 40;
 const OPERAND = /(?:[<>=]=?|%) ?(-?\d+(?:\.\d+)?)\b/g;
-/** A word that the code gives is a result, and no input. */
-const RETURNED = /(?:\breturn|\belse|[?:]) ['"][\w-]+['"]/g;
 const COMPARES_WITH_ZERO = /<=? ?0\b/;
 
 /** A call, with what is new about it. */
@@ -54,18 +48,10 @@ export class Inputs {
 
   /** Each of the `known` calls ends in one of the callee. */
   constructor(callee: Callee, known: Probe[], { words, code, oldCode = '', related = [], hasEffect }: Surroundings) {
-    const takesOnlyNumbers = known.every(
-      ([line, more]) => line && !more && leavesOfLine(line, callee).every(({ value }) => value.type === 'number'),
-    );
-    // An empty list may be given as its length. What the old code refused is an input still.
-    const said = takesOnlyNumbers ? words.replace(/\bempty\b/gi, 'zero') : words;
-    const rules = new Rules(COMPARES_WITH_ZERO.test(oldCode) ? `${said}\nnegative` : said, callee);
+    // What the old code refused is an input still.
+    const rules = new Rules(COMPARES_WITH_ZERO.test(oldCode) ? `${words}\nnegative` : words);
     const compared = [...`${code}\n${oldCode}`.matchAll(OPERAND)].map(([, number]) => Number(number));
-    const returned = code.match(RETURNED)?.join() ?? '';
-    const named = {
-      numbers: [...new Set([...rules.named.numbers, ...compared])],
-      texts: rules.named.texts.filter((text) => !/^\p{L}/u.test(text) || !returned.includes(text)),
-    };
+    const named = { ...rules.named, numbers: [...new Set([...rules.named.numbers, ...compared])] };
     const experience = new Experience(callee, named, known, related);
     const commands = [...known, ...related].flatMap(commandsOf);
     this.callee = callee;
@@ -75,14 +61,14 @@ export class Inputs {
     this.#appraiser = new Appraiser(callee, rules, experience, spelledIn(code));
     this.#stock = {
       ...{ callee, named, hasEffect, known: experience.byPlace },
-      wantsTies: rules.speakOf({ kind: 'tie', place: '' }),
+      wantsTies: rules.speakOf('tie'),
       commands: [...new Map(commands.map((line) => [JSON.stringify(line), line])).values()],
     };
   }
 
-  /** The known calls, then those with one thing changed, then the most promising with two and with three. */
+  /** The known calls, then those with one thing changed, then the most promising with two. */
   all(): Input[] {
-    const found = this.#known.map((probe) => this.describe(probe));
+    const known = this.#known.map((probe) => this.describe(probe));
     const tried = new Set(this.#known.map((probe) => formatProbe(probe, 'python')));
     const longest = Math.min(2 * LONGEST, Math.max(LONGEST, ...[...tried].map(({ length }) => length + GROWTH)));
     const variationsOfInput = (parent: Input) =>
@@ -93,17 +79,17 @@ export class Inputs {
         const input = this.describe(probe, parent);
         return { input, promise: gainOf({ ...input, call }, input.novelties) };
       });
-    let promising = found.filter(({ probe }) => formatProbe(probe, 'python').length <= longest);
-    for (const { parents, added } of ROUNDS) {
-      const fresh = promising.slice(0, parents).flatMap(variationsOfInput);
-      const best = fresh
+    const bestVariations = (parents: Input[], most: number) =>
+      parents
+        .slice(0, MOST.parents)
+        .flatMap(variationsOfInput)
         .sort((a, b) => b.promise - a.promise)
-        .slice(0, added)
+        .slice(0, most)
         .map(({ input }) => input);
-      found.push(...best);
-      promising = firstOfEachSort(best.filter(({ isStrange, novelties }) => !isStrange && !novelties.some(endsEarly)));
-    }
-    return found;
+    const short = known.filter(({ probe }) => formatProbe(probe, 'python').length <= longest);
+    const once = bestVariations(short, MOST.once);
+    const promising = once.filter(({ isStrange, novelties }) => !isStrange && !novelties.some(endsEarly));
+    return [...known, ...once, ...bestVariations(firstOfEachSort(promising), MOST.twice)];
   }
 
   describe(probe: Probe, parent?: Input): Input {

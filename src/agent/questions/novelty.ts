@@ -1,6 +1,6 @@
 import type { Probe } from '../../proof/examples/probe.ts';
 import type { Experience } from './experience.ts';
-import { type Callee, isInField, isPart, isWhole } from './places.ts';
+import { type Callee, isPart, isWhole } from './places.ts';
 import { hasEmptyRange } from './ranges.ts';
 import type { Rules } from './rules.ts';
 import type { Trait } from './traits.ts';
@@ -10,8 +10,6 @@ import { WORTH } from './worth.ts';
 const EXTREMES = new Set<Trait['kind']>(['empty', 'spaces', 'zero', 'negative', 'missing', 'case', 'form']);
 /** These come along with a value that the design speaks of, as the capitals of "ERROR" do. */
 const INCIDENTAL = new Set<Trait['kind']>(['zero', 'case', 'form']);
-/** What is left of a trait's worth where a rule is less likely to be about it. */
-const SHARES = { earlierLine: 0.6, field: 0.7, comparison: 0.7, equality: 0.5, seenElsewhere: 0.5 };
 
 /** A trait that no known call has. */
 export interface Novelty extends Trait {
@@ -57,37 +55,14 @@ export class Appraiser {
   #weigh(trait: Trait): Novelty {
     const { kind, detail } = trait;
     const isUnheeded = this.#isDesigned(trait) && !this.#inCode.has(String(detail));
-    const isRuled = kind === 'optional' || isUnheeded || (this.#rules.speakOf(trait) && this.#mayBeMeant(trait));
-    // The near misses try the boundaries that the code has.
-    const boundary = kind === 'comparison' && String(detail).startsWith('=') ? SHARES.equality : 1;
-    const share = boundary * (this.#isEarlier(trait) ? SHARES.earlierLine : 1);
-    return {
-      ...trait,
-      isRuled,
-      worth: share * (isRuled ? WORTH.ruled * this.#bearingOn(trait) : this.#plainWorth(trait)),
-    };
+    const isRuled = kind === 'optional' || isUnheeded || this.#rules.speakOf(kind);
+    return { ...trait, isRuled, worth: isRuled ? WORTH.ruled : this.#plainWorth(trait) };
   }
 
   #plainWorth(trait: Trait): number {
     if (this.#isDesigned(trait)) return WORTH.named;
     if (isExtreme(trait)) return 0;
     return trait.kind === 'comparison' ? WORTH.comparison : WORTH.plain;
-  }
-
-  /** A sentence does not say which of a call's values its rule is about. */
-  #bearingOn({ kind, place }: Trait): number {
-    const shares: [applies: boolean, share: number][] = [
-      [kind === 'comparison' || kind === 'order', SHARES.comparison],
-      [kind !== 'comparison' && isInField(place), SHARES.field],
-      [/empty|zero|missing|unknown/.test(kind) && this.#experience.hasSeen(kind), SHARES.seenElsewhere],
-    ];
-    return shares.reduce((product, [applies, share]) => (applies ? product * share : product), 1);
-  }
-
-  /** A rule on extremes is about the function's own arguments, and one on emptiness not about their fields. */
-  #mayBeMeant(trait: Trait): boolean {
-    const { kind, place } = trait;
-    return !(/empty|zero|negative/.test(kind) && this.#isEarlier(trait)) && !(kind === 'empty' && isInField(place));
   }
 
   /** Of a line before the call, where the call has arguments of its own. */

@@ -27,11 +27,7 @@ export interface Row extends Input {
   proposed?: string;
 }
 
-/** In code, and in a result. */
-export const THROWS = /\b(?:throw|raise)\b/;
 export const THROWN = /^(?:throws|raises)\b/;
-/** Wrong code finds nothing as easily as right code. */
-export const NOTHING = /^(?:\[\]|false|False|0|null|None|undefined)$/;
 /** What code gives by accident. A design that means one of these names it. */
 const ACCIDENT =
   /^(?:throws|raises) ((?:Type|Reference|Name|UnboundLocal|Attribute|Index|Key|ZeroDivision|Recursion)Error)$|\b(NaN|nan)\b/;

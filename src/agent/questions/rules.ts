@@ -1,7 +1,6 @@
 // What a design's words say of a function's inputs and results.
 
 import { escapePattern } from '../../system/patterns.ts';
-import type { Callee } from './places.ts';
 import type { Named, Trait } from './traits.ts';
 
 const NOT_THERE =
@@ -45,12 +44,10 @@ export class Rules {
   /** The values that they speak of. */
   readonly named: Named;
   readonly #words: string;
-  readonly #parameters: string[];
 
-  constructor(words: string, { parameters }: Callee) {
+  constructor(words: string) {
     const inputs = words.replace(GIVEN_NUMBER, ' ').replace(/\b(?:exactly|only|just) one\b/gi, '1');
     this.#words = words;
-    this.#parameters = parameters.map(({ name }) => name).filter(Boolean);
     this.named = {
       numbers: [...new Set(inputs.match(NUMBER))].map(Number),
       texts: [...new Set([...words.matchAll(QUOTED)].map(([, , word, mark]) => word ?? mark ?? ''))].slice(
@@ -60,18 +57,9 @@ export class Rules {
     };
   }
 
-  /** Whether they make one for inputs with a trait. "If guests is zero" is about that parameter alone. */
-  speakOf({ kind, place }: Pick<Trait, 'kind' | 'place'>): boolean {
-    const parameter = kind !== 'comparison' && this.#parameters.find((name) => place.includes(`(${name})`));
-    return sentencesOn(kind, this.#words).some((sentence) => {
-      const condition =
-        sentence
-          .split(/\b(?:if|when|unless)\b/i)
-          .at(-1)
-          ?.split(/\W+/) ?? [];
-      const meant = this.#parameters.filter((name) => condition.includes(name));
-      return meant.length === 0 || !parameter || meant.includes(parameter);
-    });
+  /** Whether they make one for inputs with this kind of trait. */
+  speakOf(kind: Trait['kind']): boolean {
+    return sentencesOn(kind, this.#words).length > 0;
   }
 
   ruleOut({ kind, detail }: Trait): boolean {

@@ -3,7 +3,7 @@
 import { type Call, callsIn, type Expression, mapParts } from '../../design/claims/examples/expression.ts';
 import { parseExpression } from '../../design/claims/examples/parse-expression.ts';
 import { commandsOf, type Line, type Probe } from '../../proof/examples/probe.ts';
-import { type Callee, isKey, isPart, isWhole, type Leaf, leavesOf, leavesOfLine, nameOf } from './places.ts';
+import { isKey, isPart, type Leaf, leavesOfLine, nameOf } from './places.ts';
 import { type Named, UNKNOWN_WORD } from './traits.ts';
 import { othersLike, type Sources, twinOf } from './values.ts';
 
@@ -21,7 +21,7 @@ export interface Stock extends Pick<Sources, 'callee' | 'named' | 'wantsTies'> {
 /** Its last line stays a call of the same function. */
 export function variationsOf(given: Probe, stock: Stock): Probe[] {
   const probe = given.map((line) => ({ ...line, expression: copyOf(line.expression) }));
-  return [...withOtherLines(probe, stock), ...withOtherArguments(probe, stock), ...withOtherValues(probe, stock)];
+  return [...withOtherLines(probe, stock), ...withNextArgument(probe, stock), ...withOtherValues(probe, stock)];
 }
 
 function withOtherLines(probe: Probe, { commands, hasEffect }: Stock): Probe[] {
@@ -43,25 +43,18 @@ function withOtherLines(probe: Probe, { commands, hasEffect }: Stock): Probe[] {
   return setups.map((lines) => [...lines, last]);
 }
 
-/** With its first two arguments the other way round, or with an optional one that it leaves out. */
-function withOtherArguments(probe: Probe, { callee, named }: Stock): Probe[] {
+/** With an optional argument that it leaves out. */
+function withNextArgument(probe: Probe, { callee, named }: Stock): Probe[] {
   const call = callsIn((probe.at(-1) as Line).expression).find((each) => nameOf(each) === callee.name);
   if (!call) return [];
   const { args, keywords } = call;
-  const [first, second, ...rest] = args;
-  const isSwappable = first && second && first.type !== 'string' && shapeOf(first, callee) === shapeOf(second, callee);
   const next = callee.parameters[args.length];
   const isLeftOut = next?.optional && !keywords.some(([name]) => name === next.name);
-  const given = (isLeftOut ? valuesInPlaceOf(parseExpression(next.default ?? ''), first, named) : []).map(
+  const calls = (isLeftOut ? valuesInPlaceOf(parseExpression(next.default ?? ''), args[0], named) : []).map(
     (value): Call =>
       next?.isNamed ? { ...call, keywords: [...keywords, [next.name, value]] } : { ...call, args: [...args, value] },
   );
-  const calls = isSwappable ? [{ ...call, args: [second, first, ...rest] }, ...given] : given;
   return calls.map((each) => replaced(probe, call, each));
-}
-
-function shapeOf(value: Expression, callee: Callee): string {
-  return [...new Set(leavesOf(value, '', callee).map((leaf) => `${leaf.place} ${leaf.value.type}`))].join();
 }
 
 /** Values for a parameter that are likely to matter where its default did not. */
@@ -76,17 +69,11 @@ function valuesInPlaceOf(usual: Expression | undefined, first: Expression | unde
 function withOtherValues(probe: Probe, stock: Stock): Probe[] {
   const { callee, known } = stock;
   const leaves = probe.toReversed().flatMap((line) => leavesOfLine(line, callee));
-  const isOwnArgument = (place: string) => isWhole(place) && place.startsWith(`${callee.name}(`);
   return leaves
     .filter(({ place }) => !isPart(place) && !isKey(place))
     .flatMap((leaf) => {
       const elsewhere = known.get(leaf.place)?.map(({ value }) => value) ?? [];
-      // A text moves only to where a known call has it, or between the function's own arguments.
-      const mayMove = ({ place, value }: Leaf) =>
-        value.type !== 'string' ||
-        (isOwnArgument(place) && isOwnArgument(leaf.place)) ||
-        elsewhere.some((each) => 'text' in each && each.text === value.text);
-      const beside = leaves.filter((each) => each !== leaf && mayMove(each)).map(({ value }) => value);
+      const beside = leaves.filter((each) => each !== leaf).map(({ value }) => value);
       return othersLike(leaf, { ...stock, elsewhere, beside }).map((other) => replaced(probe, leaf.value, other));
     });
 }

@@ -34,13 +34,9 @@ interface Asked {
 }
 
 /** What an answer that settles these doubts is worth, less the trouble of giving it. */
-export function gainOf(
-  { call, changes = 0, isStrange }: Asked,
-  doubts: { kind?: string; worth: number }[],
-  share = 1,
-): number {
+export function gainOf({ call, changes = 0, isStrange }: Asked, doubts: { kind?: string; worth: number }[]): number {
   const worth = [...groupBy(doubts, (doubt) => doubt.kind ?? doubt).values()]
     .flatMap((some) => some.toSorted((a, b) => b.worth - a.worth).map(({ worth }, at) => worth * SHARES.further ** at))
     .reduce((sum, each) => sum + each, 0);
-  return worth * share * (isStrange ? SHARES.strange : 1) - changes * COSTS.change - call.length * COSTS.character;
+  return worth * (isStrange ? SHARES.strange : 1) - changes * COSTS.change - call.length * COSTS.character;
 }

@@ -80,7 +80,7 @@ test.each([
   ['Free from 50 items on.', 'f(50)', []],
   ['Finds it, ignoring case.', "f('a')", ["f('A')"]],
   ['Gives an empty string if there is a dot.', "f('a')", []],
-  ['Throws if guests is zero.', 'f(9, 3)', ['f(9, 0)']],
+  ['Throws if one is zero.', 'f(9, 3)', ['f(0, 3)', 'f(9, 0)']],
   ['The first of them if several are as long.', "f(['ab'])", ["f(['ab', 'ba'])"]],
   ['`guests` is positive.', 'f(9, 3)', []],
   ['0 for an unknown name.', "a = A(); a.add('x'); a.f('y')", []],
@@ -125,7 +125,7 @@ test.each([
   ['true', 'It is true for a valid name, and false for an empty one.', false],
   ['raises ValueError', 'Adds up. Raises ValueError if it is empty.', true],
 ])('%s is what %j gives for the empty case: %s', (result, words, isGiven) => {
-  expect(new Rules(words, calleeOf()).give(result, 'empty')).toBe(isGiven);
+  expect(new Rules(words).give(result, 'empty')).toBe(isGiven);
 });
 
 test('a guess follows types, then names', () => {
