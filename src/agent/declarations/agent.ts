@@ -7,7 +7,6 @@ import { Coverage } from './coverage.ts';
 import { DesignNotes } from './design-notes.ts';
 import { Examiner } from './examiner.ts';
 import { exampleTexts } from './examples.ts';
-import { startClassesAfresh } from './fresh-start.ts';
 import { Locator } from './locate.ts';
 import { inDependencyOrder, planSteps } from './plan.ts';
 import type { Materials } from './prompt.ts';
@@ -59,16 +58,14 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
   const sampler = new Sampler(model, seed, assignment, materials);
   const search = new Search(assignment, materials, sampler, trials, steps.filter(isInScope));
   const examiner = order.mayAsk ? new Examiner(assignment, materials, sampler, trials, steps) : undefined;
-  const scaffold = new Scaffold(bench, design, steps);
   await trials.start();
-  await startClassesAfresh(steps.filter(isInScope), assignment, materials, { scaffold, trials });
   search.resume();
 
   // A test file loads only once everything that it imports exists, in scope or not.
   const isImported = (step: Step) =>
     step.kind === 'function' && !step.owner && cases.some(({ names }) => names.has(callName(step)));
   const missing = steps.filter((step) => search.isOpen(step) && (isInScope(step) || isImported(step)));
-  for (const step of await scaffold.layAll(missing, trials)) {
+  for (const step of await new Scaffold(bench, design, steps).layAll(missing, trials)) {
     if (step.kind === 'function') materials.stubs.add(step);
   }
 

@@ -49,10 +49,13 @@ export class DesignNotes {
     return [...(this.#notes.get(step) ?? [])];
   }
 
-  /** For a method, what its constructor's notes say of the object's fields. */
-  onFields({ owner, isConstructor }: Step): string[] {
-    const maker = [...this.#notes.keys()].find((each) => each.isConstructor && each.owner === owner);
-    return maker && !isConstructor ? this.of(maker).filter((note) => quotedIn(note).length > 0) : [];
+  /** For a method, those of its constructor's notes that name one of these fields. */
+  onFields({ owner, file, isConstructor }: Step, fields: string[]): string[] {
+    const maker = [...this.#notes.keys()].find(
+      (each) => each.isConstructor && each.owner === owner && each.file === file,
+    );
+    const namesField = (note: string) => quotedIn(note).some((word) => fields.includes(word));
+    return maker && !isConstructor ? this.of(maker).filter(namesField) : [];
   }
 
   /** The other steps that its notes name. */

@@ -6,7 +6,7 @@ import { guessedCalls } from '../questions/guesses.ts';
 import { knownCalls } from '../questions/known-calls.ts';
 import type { Calls } from './calls.ts';
 import type { Materials } from './prompt.ts';
-import { type EditedFile, findDeclaration } from './source.ts';
+import { type EditedFile, fieldsOf, findDeclaration } from './source.ts';
 import { callName, type Step } from './step.ts';
 
 /** Enough to tell what the tests try, in calls and in characters of one. */
@@ -75,14 +75,6 @@ async function guessedCall({ name, owner }: Step, source: EditedFile, family: Fa
   );
   const results = await calls.evaluate(guesses.map((probe) => ({ call: formatProbe(probe, family) })));
   return guesses.filter((_, at) => !SAYS_LITTLE.test(results[at] ?? 'undefined')).slice(0, 1);
-}
-
-/** A word that is also a parameter's name may mean only that. */
-function fieldsOf({ facts }: EditedFile, owner: string | undefined): string[] {
-  const members = facts.declarations.filter((each) => owner && each.owner === owner);
-  const parameters = members.flatMap((each) => (each.kind === 'function' && each.parameters) || []);
-  const names = members.filter(({ kind }) => kind === 'field').map(({ name }) => name);
-  return names.filter((name) => !parameters.some((each) => each.name === name));
 }
 
 function parametersOf(source: EditedFile, name: string | undefined, owner?: string): Parameter[] {

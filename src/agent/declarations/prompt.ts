@@ -7,7 +7,7 @@ import { contextOf } from './context.ts';
 import type { Coverage } from './coverage.ts';
 import type { DesignNotes } from './design-notes.ts';
 import { designedSignature, openingOf } from './signature.ts';
-import { type EditedFile, findDeclaration } from './source.ts';
+import { type EditedFile, fieldsOf, findDeclaration } from './source.ts';
 import type { Step } from './step.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -68,10 +68,8 @@ export async function promptFor(
   const topic = [...own, opening].join(' ');
   const general = notes.general.filter((each) => !purpose.includes(each));
   const bearing = general.filter((each) => bearsOn(each, step, topic, own.length === 0));
-  const rules = within(
-    [...new Set([...notes.onFields(step), ...bearing, ...(showsUnrelated ? general : [])])],
-    'rules',
-  );
+  const onFields = source ? notes.onFields(step, fieldsOf(source, step.owner)) : [];
+  const rules = within([...new Set([...onFields, ...bearing, ...(showsUnrelated ? general : [])])], 'rules');
   const said = [...own, ...rules].join(' ');
   const wanted = new Set([
     ...wordsIn([topic, ...rules, previous].join(' ')),
@@ -142,7 +140,8 @@ function bearsOn(sentence: string, { name, owner, isConstructor }: Step, topic: 
   const ownTerms = termsOf(name).filter((term) => term.length > 2);
   if (ownTerms.length > 1 && hasTerms(sentence, ownTerms)) return true;
   if (owner && sentence.includes(owner) && (isConstructor || isNeedy)) return true;
-  const isInvolved = (word: string) => word !== owner && hasTerms(topic, termsOf(word));
+  const words = wordsIn(topic);
+  const isInvolved = (word: string) => word !== owner && (words.includes(word) || hasTerms(topic, termsOf(word)));
   return GENERAL_RULE.test(sentence) || quotedIn(sentence).some(isInvolved);
 }
 

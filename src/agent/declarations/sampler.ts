@@ -91,9 +91,7 @@ export class Sampler {
   async draw(step: Step, request: Request): Promise<Sample | string> {
     const { bench } = this.#materials;
     const source = await bench.open(step.file);
-    // An attempt that was undone has tried them.
-    const untried = this.#assignment.order.setbacks.length === 0 && bench.earlierWork(step)?.rivals;
-    const spares = this.#spares.get(step) ?? [...(untried || [])];
+    const spares = this.#spares.get(step) ?? [...(bench.earlierWork(step)?.rivals ?? [])];
     this.#spares.set(step, spares);
     const spare = request.isRival ? undefined : spares.shift();
     this.#independent.delete(step);

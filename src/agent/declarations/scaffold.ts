@@ -34,14 +34,6 @@ export class Scaffold {
     return laid;
   }
 
-  /** Puts a stub in the place of a function, which no guard would allow. False if it has no way to write one. */
-  async stubOut(step: Step): Promise<boolean> {
-    const source = await this.#bench.open(step.file);
-    const [code] = source ? this.#stubs(step, source) : [];
-    if (code) this.#bench.restore(step.file, await this.#bench.compose(step, { code }));
-    return code !== undefined;
-  }
-
   async #layGroup(steps: Step[], trials: Trials): Promise<Step[] | undefined> {
     const undos = new Map<Step, () => void>();
     for (const step of steps) {

@@ -58,3 +58,11 @@ export function enclose({ open, close, indent, emptyBody }: Dialect, head: strin
     .join('\n')
     .trimEnd();
 }
+
+/** Without those named like a parameter, since a design that has the word may mean only that. */
+export function fieldsOf({ facts }: EditedFile, owner: string | undefined): string[] {
+  const members = facts.declarations.filter((each) => owner && each.owner === owner);
+  const parameters = members.flatMap((each) => (each.kind === 'function' && each.parameters) || []);
+  const names = members.filter(({ kind }) => kind === 'field').map(({ name }) => name);
+  return names.filter((name) => !parameters.some((each) => each.name === name));
+}

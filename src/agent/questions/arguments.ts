@@ -9,7 +9,7 @@ import { nameOf } from './places.ts';
 import { literalOf, type Row } from './rows.ts';
 import { replaced } from './variations.ts';
 
-const ITERABLE = /\biterable\b/i;
+const ITERABLE = /^(?:\w+\.)*iterable\b/i;
 
 /** For each list or record that a call passes, the lines that name it and then give `[the result, that argument]`. */
 export function looksAtArguments([line, more]: Probe, parameters: string[]): Probe[] {

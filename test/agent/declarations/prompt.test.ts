@@ -37,3 +37,20 @@ test('a constant that only the opening words of the design name is shown', async
   const { prompts } = await build(design, { ...ESM, 'src/week.js': "export const DAYS = ['Mo', 'Tu'];\n" });
   expect(prompts.gap).toContain("DAYS = ['Mo', 'Tu']");
 });
+
+test("a method is told what its constructor's notes say of a field, and not their other rules", async () => {
+  const [fields, errors] = ['`days` lists the days of each loan.', 'Throws a `RangeError` if `size` is negative.'];
+  const design = `# Desk\n\n## \`src/desk.js\`\n\n### \`new Desk(size)\`\n\n${fields} ${errors}\n\n### \`total()\`\n\nTheir sum.\n`;
+  const made =
+    "constructor(size) {\n  if (size < 0) throw new RangeError('size');\n  this.size = size;\n  this.days = [];\n}";
+  const test = "import { Desk } from '../src/desk.js';\ntest('a', () => assert.equal(new Desk(1).total(), 0));\n";
+  const { prompts } = await build(design, { ...ESM, 'test/desk.test.js': test }, { constructor: made });
+  expect(prompts.total).toContain(fields);
+  expect(prompts.total).not.toContain(errors);
+});
+
+test('a sentence on a parameter is shown, though its name is a filler word', async () => {
+  const design =
+    '# Rods\n\nFor rods. They are pure. `a` is in inches.\n\n## `src/rods.js`\n\n- `join(a, b)`: their sum.\n';
+  expect((await build(design, ESM)).prompts.join).toContain('in inches');
+});
