@@ -1,7 +1,7 @@
 // Every ORM has much the same words for what a column holds and for an index, so one reader serves them all.
 
 import { folded, lastPart } from '../spelling.ts';
-import { type Call, type Expression, itemsOf, nameOf, textOf } from '../syntax/expression.ts';
+import { type Call, type Expression, isOff, itemsOf, nameOf, textOf } from '../syntax/expression.ts';
 import type { Source } from '../syntax/source.ts';
 import { COMPUTED, type Column, type Constraint, type ConstraintKind } from './change.ts';
 import { familyOfType } from './column-types.ts';
@@ -27,15 +27,15 @@ type Settings = [word: string, value: Expression | undefined][];
 export function described(column: Column, parts: readonly Expression[], source: Source): Column {
   const settings = parts.flatMap(settingsIn);
   const written = (value: Expression | undefined) => value && source.text.slice(value.start, value.end).toLowerCase();
-  const isOn = (word: RegExp) => settings.some(([key, value]) => word.test(key) && written(value) !== 'false');
-  const constraints = MARKS.filter(([word]) => isOn(word)).map(([, kind]) => ({
+  const isSet = (word: RegExp) => settings.some(([key, value]) => word.test(key) && !isOff(value));
+  const constraints = MARKS.filter(([word]) => isSet(word)).map(([, kind]) => ({
     kind,
     columns: [column.name],
     line: column.line,
   }));
   let { required } = column;
-  if (settings.some(([key]) => NULLABLE.test(key))) required = !isOn(NULLABLE);
-  if (isOn(REQUIRED) || constraints.some(({ kind }) => kind === 'primary key')) required = true;
+  if (settings.some(([key]) => NULLABLE.test(key))) required = !isSet(NULLABLE);
+  if (isSet(REQUIRED) || constraints.some(({ kind }) => kind === 'primary key')) required = true;
   const initial = settings.find(([key]) => DEFAULT.test(key));
   return {
     ...column,

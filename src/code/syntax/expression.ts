@@ -62,7 +62,12 @@ export function nameOf(expression: Expression | undefined): string {
 
 /** Whether an option is given, and not as `false` or nothing. */
 export function isOn(option: Expression | undefined): boolean {
-  return option !== undefined && !/^(?:[Ff]alse|None|nil|null|undefined)$/.test(nameOf(option));
+  return option !== undefined && !isOff(option);
+}
+
+/** For an option that is on unless it is given so. */
+export function isOff(option: Expression | undefined): boolean {
+  return /^(?:false|None|nil|null|undefined)$/i.test(nameOf(option));
 }
 
 /** The items of a list; anything else is a list of itself. */

@@ -214,6 +214,7 @@ const sequelize = (options) => ({ 'book.js': `db.define('book', { title: DataTyp
 
 test.each([
   ['title', 'createdAt', mongoose('{ timestamps: false }')],
+  ['title', '_id', mongoose('{ _id: false }')],
   ['createdAt', 'updatedAt', mongoose('{ timestamps: { updatedAt: false } }')],
   ['added', 'createdAt', mongoose("{ timestamps: { createdAt: 'added' } }")],
   ['title', 'createdAt', { 'book.ts': '@Schema({ timestamps: false }) class Book { @Prop() title: string; }' }],

@@ -6,6 +6,7 @@ import {
   chainOf,
   type Expression,
   entriesOf,
+  isOff,
   isOn,
   itemsOf,
   nameOf,
@@ -203,7 +204,7 @@ function describedColumn(description: Expression, source: Source): Column[] {
 /** The columns that a call to create a table lists among its arguments. */
 function declaredColumns(call: Call, description: Map<string, Expression> | undefined, source: Source): Column[] {
   if (source.path.endsWith('.rb'))
-    return nameOf(call.options.get('id')) === 'false'
+    return isOff(call.options.get('id'))
       ? []
       : [{ name: textOf(call.options.get('primary_key')) ?? 'id', line: call.line }];
   const listed = call.options.get('columns') ?? description?.get('columns');

@@ -1,4 +1,4 @@
-import { type Call, type Expression, entriesOf, isOn, nameOf, textOf } from '../../syntax/expression.ts';
+import { type Call, type Expression, entriesOf, isOff, isOn, nameOf, textOf } from '../../syntax/expression.ts';
 import type { Source } from '../../syntax/source.ts';
 import type { Column } from '../change.ts';
 import { constraintOf, described } from '../declared.ts';
@@ -33,7 +33,10 @@ export const mongoose: Orm = {
 export function impliedPaths(options: Map<string, Expression>, line: number): Column[] {
   const timestamps = options.get('timestamps');
   const stamps = isOn(timestamps) ? ['createdAt', 'updatedAt'] : [];
-  return [...columnsNamed('_id', line), ...stampColumns(stamps, entriesOf(timestamps), line)];
+  return [
+    ...(isOff(options.get('_id')) ? [] : columnsNamed('_id', line)),
+    ...stampColumns(stamps, entriesOf(timestamps), line),
+  ];
 }
 
 function schemaOf(schema: Expression, source: Source): Call | undefined {

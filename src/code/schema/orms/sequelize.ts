@@ -1,5 +1,5 @@
 import { lastPart } from '../../spelling.ts';
-import { type Call, entriesOf, isOn, nameOf, textOf } from '../../syntax/expression.ts';
+import { type Call, entriesOf, isOff, isOn, nameOf, textOf } from '../../syntax/expression.ts';
 import type { Source } from '../../syntax/source.ts';
 import type { Model } from '../change.ts';
 import { constraintsListed, described } from '../declared.ts';
@@ -25,7 +25,7 @@ function defined({ name: verb, args, receiver, line }: Call, source: Source): Mo
     return described({ ...column, required: false }, [value], source);
   });
   const stamps = ['createdAt', 'updatedAt', ...(isOn(options.get('paranoid')) ? ['deletedAt'] : [])];
-  const isStamped = nameOf(options.get('timestamps')) !== 'false';
+  const isStamped = !isOff(options.get('timestamps'));
   const given = [...columnsNamed('id', line), ...stampColumns(isStamped ? stamps : [], options, line)];
   const constraints = constraintsListed(options.get('indexes'), 'index', source);
   return [{ name, table: textOf(options.get('tableName')), line, columns: [...columns, ...given], constraints }];
