@@ -67,7 +67,9 @@ export function stemOf(word: string): string {
 function stemsOf(text: string): string[] {
   return (searchable(text).match(WORD) ?? []).flatMap((word) => {
     if (UNSPACED_SCRIPT.test(word)) return [...word].slice(1).map((letter, index) => [...word][index] + letter);
-    return word.length < 2 || STOP_WORDS.has(word) || STOP_WORDS.has(word.replace(/s$/, '')) ? [] : [stemOf(word)];
+    return word.length < 2 || STOP_WORDS.has(word) || STOP_WORDS.has(word.replace(/(?<=...)s$/, ''))
+      ? []
+      : [stemOf(word)];
   });
 }
 

@@ -2,6 +2,7 @@ import { clipLine } from '../tools/clip.ts';
 
 export const MAX_LINE_CHARS = 500;
 const MAX_CONSTANTS = 4;
+const MAX_HEADERS = 2;
 const PROSE = /\.(?:md|mdx|markdown|txt|rst|adoc)$|^https?:/i;
 const CONSTANT = /\b[A-Z][A-Z\d_]{3,60}\b|\bdefault[A-Z]\w{1,60}/g;
 
@@ -24,7 +25,7 @@ export const isHeading = (line: string) => /^#{1,6} /.test(line);
 export const linesFrom = (first: number, last: number) =>
   Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
 
-/** For each line, the indexes of its headers: in prose its heading and table head, in code the less indented lines above. */
+/** For each line, the indexes of its headers: in prose its headings and table head, in code the less indented lines above. */
 export function headersIn(path: string, lines: readonly string[]): number[][] {
   if (isProse(path)) return headingsIn(lines);
   let open: { index: number; indent: number }[] = [];
@@ -32,19 +33,21 @@ export function headersIn(path: string, lines: readonly string[]): number[][] {
     const indent = indentOf(line);
     const outer = open.filter((header) => header.indent < indent);
     if (/^\s*[\p{L}_$"']/u.test(line)) open = [...outer, { index, indent }];
-    return outer.map((header) => header.index);
+    return outer.slice(0, MAX_HEADERS).map((header) => header.index);
   });
 }
 
 function headingsIn(lines: readonly string[]): number[][] {
-  let heading: number[] = [];
+  let open: { index: number; depth: number }[] = [];
   let tableHead: number[] = [];
   return lines.map((line, index) => {
     if (!line.startsWith('|')) tableHead = [];
     else if (tableHead.length === 0) tableHead = [index];
-    if (!isHeading(line)) return [...heading, ...tableHead];
-    heading = [index];
-    return [];
+    if (!isHeading(line)) return [...open.slice(-MAX_HEADERS).map((heading) => heading.index), ...tableHead];
+    const depth = line.indexOf(' ');
+    // The title says no more than the path.
+    open = [...open.filter((heading) => heading.depth > 1 && heading.depth < depth), { index, depth }];
+    return open.slice(-MAX_HEADERS, -1).map((heading) => heading.index);
   });
 }
 

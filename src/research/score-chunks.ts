@@ -23,7 +23,6 @@ export const FIELDS = {
   importer: { weight: 0.3, typical: 4000, dilution: 0.9 },
 } satisfies Record<string, Field>;
 const MAX_USES = 8;
-const MAX_HEADERS = 2;
 
 export interface SearchedFile extends TextFile {
   /** Its text, made searchable. */
@@ -59,13 +58,13 @@ export function scoreChunks(file: SearchedFile, search: Search, { all }: { all: 
   const headers = headersIn(path, lines);
   const matchesAt = lineMatcher(file, query);
   const usesOf = useFinder(lines);
-  /** The lines next to a use, and the head and the comment of the function that it is in. */
+  /** The lines next to a use, and the head and the comment of the top-level declaration that it is in. */
   const around = (use: number) => [
     ...linesFrom(use - 2, use + 1),
     ...(headers[use] ?? []).slice(0, 1).flatMap((head) => [head - 1, head]),
   ];
   const isWanted = ({ kind, first }: Chunk) =>
-    kind !== 'import' || (query.needs === 'library' && isLibrary(lines[first] ?? ''));
+    all || kind !== 'import' || (query.needs === 'library' && isLibrary(lines[first] ?? ''));
   const chunks = chunksOf(path, lines).filter(isWanted);
 
   return chunks.flatMap((chunk) => {
@@ -74,7 +73,7 @@ export function scoreChunks(file: SearchedFile, search: Search, { all }: { all: 
     const uses = kind === 'value' || kind === 'import' ? usesOf(chunk) : [];
     const inOwn = matchesAt(own);
     const inUses = matchesAt([...new Set(uses.flatMap(around))].filter((index) => index < first || index > last));
-    const above = (headers[first] ?? []).slice(0, MAX_HEADERS);
+    const above = headers[first] ?? [];
     const inHeaders = matchesAt(above);
     const found = kind === 'block' ? [inOwn, inHeaders] : [inOwn, inUses, inPath];
     if (!all && kind !== 'import' && !found.some(({ counts }) => counts.some(Boolean))) return [];
@@ -104,10 +103,11 @@ function lineMatcher({ words, inText }: SearchedFile, { terms }: Query): (indexe
   const lines = linesOf(words);
   const present = [...terms.entries()].filter(([term]) => inText.counts[term]);
   const hits = lines.map((line) => present.filter(([, { pattern }]) => line.search(pattern) >= 0));
+  const lengths = lines.map((line) => line.trim().length);
   return (indexes) => {
     const counts = terms.map(() => 0);
     for (const index of indexes) for (const [term] of hits[index] ?? []) counts[term] = (counts[term] ?? 0) + 1;
-    return { counts, chars: indexes.reduce((sum, index) => sum + (lines[index]?.trim().length ?? 0), 0) };
+    return { counts, chars: indexes.reduce((sum, index) => sum + (lengths[index] ?? 0), 0) };
   };
 }
 

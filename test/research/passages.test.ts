@@ -143,3 +143,18 @@ test('grounding gives the outlines and passages of code, and of no document or t
   expect(estimateTokens(text)).toBeLessThanOrEqual(300);
   expect(await groundInCode(root, 'billing', 300)).toBe('');
 });
+
+test.each([
+  [
+    'How do I use Kubernetes?',
+    'a.md',
+    '# Guide\n\n## Kubernetes\n\n### Steps\n\nApply the chart.\n',
+    'Apply the chart',
+  ],
+  ['What is the latest version in NEWS.md?', 'NEWS.md', '## 2.4.0\n\n### Fixed\n\n- a crash\n', '2.4.0'],
+  ['What does pkg/__init__.py export?', 'pkg/__init__.py', 'from .cart import Cart\n', 'import Cart'],
+  ['Where is UPS?', 'a.js', 'function ups() {}\n', 'function ups'],
+])('%s finds %s', (question, path, text, shown) => {
+  const passages = searchPassages([{ path, text }], question, { tokens: 600, openNamedFiles: true });
+  expect(showPassages(passages, { numbered: false })).toContain(shown);
+});
