@@ -111,9 +111,10 @@ export async function impliedConstructors(steps: Step[], { bench, cases }: Plann
         (each.kind === 'type' && (each.form !== 'class' || each.bases.length > 0 || each.annotations)) ||
         each.kind === 'constant',
     );
-    const made = new RegExp(`\\b${escapePattern(owner)}(?:<.*>)?(?:\\(|\\.new\\b)`);
-    const isMade = cases.length === 0 || made.test(codeOf(cases));
-    const step: Step = { kind, name, owner, file, line, title: `${owner}.${name}`, isConstructor: true };
+    const made = codeOf(cases).match(new RegExp(`\\b${escapePattern(owner)}(?:<.*>)?(?:\\(\\)?|\\.new\\b)`, 'g'));
+    const isMade = cases.length === 0 || made !== null;
+    const takesNothing = made?.every((call) => call.endsWith('()'));
+    const step: Step = { kind, name, owner, file, line, title: `${owner}.${name}`, isConstructor: true, takesNothing };
     // In a later attempt it is there, and may be why a test fails.
     const isWanted = declared ? bench.earlierWork(step) : !hasState && isMade;
     if (isWanted && !own.some((each) => each.isConstructor)) implied.set(owner, step);

@@ -69,7 +69,9 @@ export async function promptFor(
   const general = notes.general.filter((each) => !purpose.includes(each));
   const bearing = general.filter((each) => bearsOn(each, step, topic, own.length === 0));
   const onFields = source ? notes.onFields(step, fieldsOf(source, step.owner)) : [];
-  const rules = within([...new Set([...onFields, ...bearing, ...(showsUnrelated ? general : [])])], 'rules');
+  // What a new object is like is often said without a name, as in "A new one is empty".
+  const others = showsUnrelated || (step.isConstructor && own.length === 0) ? general : [];
+  const rules = within([...new Set([...onFields, ...bearing, ...others])], 'rules');
   const said = [...own, ...rules].join(' ');
   const wanted = new Set([
     ...wordsIn([topic, ...rules, previous].join(' ')),

@@ -11,7 +11,8 @@ import type { Step } from './step.ts';
 /** The signature of a step's function, from its claim or else from the design's text. */
 export function designedSignature(step: Step, design: string, lexicon: Lexicon): Signature | undefined {
   const claim = step.claim && 'declaration' in step.claim ? step.claim : undefined;
-  const texts = [claim ? dedent(claim.source) : '', ...(design.match(/(?<=`)[^`\n]+(?=`)/g) ?? [])];
+  const spans = design.match(/(?<=`)[^`\n]+(?=`)/g) ?? [];
+  const texts = [claim ? dedent(claim.source) : '', ...spans, step.takesNothing ? `${step.name}()` : ''];
   const names = step.isConstructor && step.owner ? [step.name, step.owner] : [step.name];
   const found = texts
     .flatMap((text) => names.map((name) => ({ text, name })))

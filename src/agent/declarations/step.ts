@@ -18,6 +18,8 @@ export interface Step extends Target {
   /** Undefined for what the design implies and does not claim, such as a constructor. */
   claim?: Claim;
   isConstructor?: boolean;
+  /** The design gives no parameters, and the tests pass no arguments. */
+  takesNothing?: boolean;
 }
 
 /** What a reply or the design gives for a step. */

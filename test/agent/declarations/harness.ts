@@ -34,7 +34,7 @@ export function fenced(code, tag = '') {
 export async function build(design, files, replies = {}, { server: serverOptions = {}, ...options } = {}) {
   const project = createProject({ 'docs/02-design/features/feature.design.md': design, ...files });
   const asked = [];
-  const prompts = {};
+  const prompts = Object.create(null);
   const server = await startModelServer(({ prompt }) => {
     const name = /Write the [^`]*`([^`(<]+)/.exec(prompt)[1];
     if (prompt.includes('add one test of this rule')) return replies[`a test of ${name}`] ?? '';

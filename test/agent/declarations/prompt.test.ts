@@ -54,3 +54,15 @@ test('a sentence on a parameter is shown, though its name is a filler word', asy
     '# Rods\n\nFor rods. They are pure. `a` is in inches.\n\n## `src/rods.js`\n\n- `join(a, b)`: their sum.\n';
   expect((await build(design, ESM)).prompts.join).toContain('in inches');
 });
+
+test.each([
+  ['new Desk()', '`constructor()`'],
+  ['new Desk(3)', '`constructor`'],
+])('where a test makes %s, the model is asked for %s and told what a new one is like', async (made, asked) => {
+  const design =
+    '# Desk\n\n## `src/desk.js`\n\nFor loans. Exports the class `Desk`. Not shared. A new one is empty.\n\n- `count()`: how many.\n';
+  const test = `import { Desk } from '../src/desk.js';\ntest('a', () => assert.equal(${made}.count(), 0));\n`;
+  const { prompts } = await build(design, { ...ESM, 'test/desk.test.js': test });
+  expect(prompts.constructor).toContain(`constructor ${asked} of`);
+  expect(prompts.constructor).toContain('A new one is empty');
+});
