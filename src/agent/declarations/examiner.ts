@@ -12,7 +12,7 @@ import {
 } from '../questions/doubts.ts';
 import { isAccident, isAlike, type Row } from '../questions/rows.ts';
 import { spelledIn } from '../questions/rules.ts';
-import { readProposedTest, testOpening } from '../questions/special-cases.ts';
+import { givesStatedResult, readProposedTest, testOpening } from '../questions/special-cases.ts';
 import { LONGEST, WORTH } from '../questions/worth.ts';
 import { specialCases } from './angles.ts';
 import { Calls } from './calls.ts';
@@ -120,7 +120,7 @@ export class Examiner {
           ? [listed]
           : await this.#calls.withResults([{ ...inputs.describe(probe), parent: undefined, call, results: [] }]);
         if (!row || row.isSettled || this.#free.has(call)) continue;
-        found.add(Object.assign(row, { proposed: result }));
+        found.add(Object.assign(row, { proposed: result, isSettled: givesStatedResult(row, result, rule) }));
         // Only the author can judge this one, and is asked once at most.
         if (!result) break;
       }

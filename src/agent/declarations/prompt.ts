@@ -1,5 +1,5 @@
 import { commentsIn, namesIn, quotedIn, wordsIn } from '../../code/syntax/words.ts';
-import { termsOf } from '../../proof/tests/words.ts';
+import { hasTerms, termsOf } from '../../proof/tests/words.ts';
 import { renderTemplate } from '../../system/templates.ts';
 import { isAssertion, type TestText } from '../test-text.ts';
 import { fitting, startOf } from './budget.ts';
@@ -145,10 +145,6 @@ function bearsOn(sentence: string, { name, owner, isConstructor }: Step, topic: 
   const words = wordsIn(topic);
   const isInvolved = (word: string) => word !== owner && (words.includes(word) || hasTerms(topic, termsOf(word)));
   return GENERAL_RULE.test(sentence) || quotedIn(sentence).some(isInvolved);
-}
-
-function hasTerms(text: string, terms: string[]): boolean {
-  return ` ${termsOf(text).join(' ')} `.includes(` ${terms.join(' ')} `);
 }
 
 /** Where not all have room, those that fail come first: nothing else tells the model what it has missed. */

@@ -10,6 +10,7 @@ import type { Assignment, Finding, WorkOrder, Written } from '../agent.ts';
 import { commissionOf } from '../commission.ts';
 import type { Habits } from './dialects/dialect.ts';
 import { ImportKeeper } from './imports.ts';
+import { withArgumentsKept } from './kept-arguments.ts';
 import { cut, place } from './placement.ts';
 import { placeRoute, routeAtLine } from './routes.ts';
 import { codeAt, type EditedFile, findDeclaration, readSource, topLevel, withText } from './source.ts';
@@ -125,6 +126,7 @@ export class Workbench {
       source = await place(source, helper, helper.code);
       this.#helpers.push({ ...helper, file: step.file });
     }
+    if (step.owner) source = await withText(source, withArgumentsKept(source, step));
     const placed = findDeclaration(source, step);
     if (placed?.kind === 'function')
       source = await withText(source, source.dialect.polish?.(placed, source) ?? source.text);

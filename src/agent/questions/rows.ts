@@ -30,7 +30,7 @@ export interface Row extends Input {
 export const THROWN = /^(?:throws|raises)\b/;
 /** What code gives by accident. A design that means one of these names it. */
 const ACCIDENT =
-  /^(?:throws|raises) ((?:Type|Reference|Name|UnboundLocal|Attribute|Index|Key|ZeroDivision|Recursion)Error)$|\b(NaN|nan)\b/;
+  /^(?:throws|raises) ((?:Type|Reference|Name|UnboundLocal|Attribute|Index|Key|ZeroDivision|Recursion)Error)$|\b(NaN|nan|Infinity|inf)\b/;
 const SIGNIFICANT_DIGITS = 9;
 
 export function isAccident(result: string, design: string): boolean {

@@ -6,6 +6,7 @@ import { readExpression } from '../../design/claims/examples/parse-expression.ts
 import { formatValue } from '../../proof/examples/format.ts';
 import type { Family } from '../../proof/examples/protocol.ts';
 import { escapePattern } from '../../system/patterns.ts';
+import { isAlike, literalOf, type Row } from './rows.ts';
 
 /** A design has words for these, and not literals. */
 const WORDED_RESULT = /^(?:''|""|\[\]|\{\}|null|None|true|True|false|False)$/;
@@ -36,6 +37,13 @@ export function readProposedTest(
   const result = value && formatValue(value, family);
   const isNamed = value && result && (WORDED_RESULT.test(result) || isWrittenIn(clause, value));
   return { call: formatValue(call.expression, family), result: isNamed ? result : undefined };
+}
+
+/** Whether the code and the model's test both give a result that the clause spells out. Yes or no may be either way round. */
+export function givesStatedResult(row: Row, result: string | undefined, clause: string): boolean {
+  const value = literalOf(result);
+  if (!result || !value || !isAlike(row, result)) return false;
+  return value.type === 'null' ? clause.includes(result) : result !== "''" && isWrittenIn(clause, value);
 }
 
 function isWrittenIn(clause: string, value: Expression): boolean {

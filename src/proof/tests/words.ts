@@ -32,3 +32,8 @@ export function termsOf(text: string): string[] {
     .map((word) => word.replace(LEADING_ZEROS, '').replace(PLURAL_ENDING, ''))
     .map((word) => SYNONYMS.get(word) ?? word);
 }
+
+/** Whether a text has these terms, one after another. */
+export function hasTerms(text: string, terms: string[]): boolean {
+  return ` ${termsOf(text).join(' ')} `.includes(` ${terms.join(' ')} `);
+}
