@@ -1,0 +1,3 @@
+export function subject(message) {
+  return message.split('\n')[0].trim();
+}
