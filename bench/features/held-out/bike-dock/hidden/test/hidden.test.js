@@ -51,7 +51,6 @@ test('display 1', () => {
 });
 
 test('display 2', () => {
-  const dock = new BikeDock(2);
   assert.deepEqual(new BikeDock(12).display(), '12 of 12 free');
 });
 
