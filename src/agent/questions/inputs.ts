@@ -62,6 +62,7 @@ export class Inputs {
     this.#stock = {
       ...{ callee, named, hasEffect, known: experience.byPlace },
       wantsTies: rules.speakOf('tie'),
+      allowsNull: (place) => rules.allowNull(place),
       commands: [...new Map(commands.map((line) => [JSON.stringify(line), line])).values()],
     };
   }

@@ -53,9 +53,10 @@ export class Appraiser {
   }
 
   #weigh(trait: Trait): Novelty {
-    const { kind, detail } = trait;
+    const { kind, place, detail } = trait;
     const isUnheeded = this.#isDesigned(trait) && !this.#inCode.has(String(detail));
-    const isRuled = kind === 'optional' || isUnheeded || this.#rules.speakOf(kind);
+    const isNull = detail === 'null' && this.#rules.allowNull(place);
+    const isRuled = kind === 'optional' || isUnheeded || isNull || this.#rules.speakOf(kind);
     return { ...trait, isRuled, worth: isRuled ? WORTH.ruled : this.#plainWorth(trait) };
   }
 

@@ -38,6 +38,7 @@ const GIVEN_NUMBER = /\b(?:gives?|returns?|scores?|as|back to|has) `?[01]\b|\b[0
 /** A word such as "owner", or a mark such as `#`. */
 const QUOTED = /(?<![\w([])(["'])(\p{L}[\w-]{1,20})\1|(?<![\w`'"])[`'"]+([^\w\s`'"()[\]{}]{1,3})[`'"]/gu;
 const MAX_QUOTED = 6;
+const NULLABLE = /`(\w+)` (?:is|(?:may|can) be|of) `?(?:None|null)\b/g;
 
 /** The rules that the design's words make for one function. */
 export class Rules {
@@ -60,6 +61,12 @@ export class Rules {
   /** Whether they make one for inputs with this kind of trait. */
   speakOf(kind: Trait['kind']): boolean {
     return sentencesOn(kind, this.#words).length > 0;
+  }
+
+  /** Whether they say that the parameter or field at this place may be null. */
+  allowNull(place: string): boolean {
+    const [, name] = /(\w+)\)?$/.exec(place) ?? [];
+    return [...this.#words.matchAll(NULLABLE)].some((match) => match[1] === name);
   }
 
   ruleOut({ kind, detail }: Trait): boolean {

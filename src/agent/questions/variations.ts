@@ -16,6 +16,7 @@ export interface Stock extends Pick<Sources, 'callee' | 'named' | 'wantsTies'> {
   commands: Line[];
   /** The callee is one of those. */
   hasEffect?: boolean;
+  allowsNull(place: string): boolean;
 }
 
 /** Its last line stays a call of the same function. */
@@ -74,7 +75,10 @@ function withOtherValues(probe: Probe, stock: Stock): Probe[] {
     .flatMap((leaf) => {
       const elsewhere = known.get(leaf.place)?.map(({ value }) => value) ?? [];
       const beside = leaves.filter((each) => each !== leaf).map(({ value }) => value);
-      return othersLike(leaf, { ...stock, elsewhere, beside }).map((other) => replaced(probe, leaf.value, other));
+      const nulls: Expression[] = stock.allowsNull(leaf.place) ? [{ type: 'null' }] : [];
+      return [...nulls, ...othersLike(leaf, { ...stock, elsewhere, beside })].map((other) =>
+        replaced(probe, leaf.value, other),
+      );
     });
 }
 

@@ -82,6 +82,9 @@ test.each([
   ['Gives an empty string if there is a dot.', "f('a')", []],
   ['Throws if one is zero.', 'f(9, 3)', ['f(0, 3)', 'f(9, 0)']],
   ['The first of them if several are as long.', "f(['ab'])", ["f(['ab', 'ba'])"]],
+  ['Free if `guests` is `null`.', 'f(9, 3)', ['f(9, null)']],
+  ['Open if its `end` is `None`.', 'f([{ start: 1, end: 2 }])', ['f([{ start: 1, end: null }])']],
+  ['With one guest it is `null`.', 'f(9, 3)', []],
   ['`guests` is positive.', 'f(9, 3)', []],
   ['0 for an unknown name.', "a = A(); a.add('x'); a.f('y')", []],
 ])('with %j and %s, the untried cases are %j', (words, call, untried) => {
