@@ -34,6 +34,12 @@ describe('is refused:', () => {
     ['two arguments', js('if (x === 3 && y === 4) return 12; return x + y;'), '3, 4 => 12', {}],
     ['a joined key', js("return { '3,4': 12, '5,6': 30 }[[x, y]];"), '3, 4 => 12; 5, 6 => 30', {}],
     ['a phrase', js("if (x === 'Hi There') return 'hi-there'; return x.trim();"), "'Hi There' => 'hi-there'", {}],
+    [
+      'whole inputs as prefixes',
+      js("if (x.startsWith('AB+')) return ['AB', 'plus']; if (x.startsWith('O-')) return ['O', 'minus'];"),
+      "'AB+' => ['AB', 'plus']; 'O-' => ['O', 'minus']",
+      {},
+    ],
     ['a list of inputs', js('return [13, 97].includes(x);'), '13 => true; 97 => true; 15 => false', {}],
     ['words of the tests', js('return { cabbage: 14, quiz: 22 }[x];'), "'cabbage' => 14; 'quiz' => 22", {}],
     ["the design's examples", js('return { 2: 40, 99: 500 }[x];'), FINES, { ...RULE, shown: true }],

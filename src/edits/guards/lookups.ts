@@ -9,12 +9,13 @@ export interface Lookups {
 }
 
 // These match an outline of the code, which has a word for each token: `V` for a value and `N` for a name.
-const KEPT_WORDS = /^(?:case|when|in|is|to|of|includes|contains|[eE]quals\w*|switch|match|get|typeof)$/;
+const KEPT_WORDS =
+  /^(?:case|when|in|is|to|of|includes|contains|[eE]quals\w*|(?:starts|ends)[wW]ith|switch|match|get|typeof)$/;
 const ONE = '(?:- )?V';
 const LIST = `${ONE}(?: [,|] ${ONE})*`;
 const GROUP = `(?:[[({] ${LIST}(?: ,)? [\\])}]|${ONE})`;
 const KEY_PLACES = [
-  `(?<!typeof N [=!]{0,2})(?:[=!]==?|\\bin|\\bis|\\b[eE]quals\\w* \\() (?<key>${GROUP})`,
+  `(?<!typeof N [=!]{0,2})(?:[=!]==?|\\bin|\\bis|\\b(?:[eE]quals\\w*|(?:starts|ends)[wW]ith) \\() (?<key>${GROUP})`,
   `\\b(?:case|when) (?<key>${GROUP}(?: [,|] ${GROUP})*)`,
   `(?<key>${GROUP}(?: \\| ${ONE})*) (?:[=!]==?|[=-]>|to\\b|\\. (?:includes|contains|[eE]quals))`,
   `(?<=[{,] )(?<key>${GROUP}|N) :`,
