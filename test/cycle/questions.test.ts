@@ -373,7 +373,7 @@ describe('samples that agree', () => {
   test('a check that the design does not ask for is asked about', async () => {
     const strict = UNCAPPED.replace('  return', "  if (days > 20) throw new RangeError('late');\n  return");
     const { verdict } = await build(FINE, ESM, { fine: strict });
-    expect(verdict.questions.map(({ results }) => results[0])).toContain('throws RangeError');
+    expect(verdict.questions[0]).toMatchObject({ results: ['throws RangeError'], reason: 'edge' });
   });
 
   test('an amount that the design refuses is tried with too much', async () => {

@@ -5,6 +5,7 @@ import type { Assignment, Written } from '../agent.ts';
 import { chooseCalls, type Doubt } from '../questions/choose.ts';
 import {
   doubtFromCrashes,
+  doubtFromRefusals,
   doubtsFromCopies,
   doubtsFromInputs,
   doubtsFromResults,
@@ -73,6 +74,7 @@ export class Examiner {
       ...doubtsFromResults(rows, inputs, spelledIn(source.text)),
       ...doubtsFromCopies(rows, inputs, await this.#ownTexts(step, source)),
       doubtFromCrashes(rows, design),
+      doubtFromRefusals(rows, materials.notes.of(step).join('\n'), (await bench.codeOf(step)) ?? ''),
       ...doubtsFromViews(rows, known.unseen),
       { rows: misusing, worth: WORTH.misusedArgument, reason: 'edge' },
       ...this.#doubtsFromProposed(proposed),

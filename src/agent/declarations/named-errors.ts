@@ -1,3 +1,4 @@
+import { THROWS } from '../questions/rows.ts';
 import type { Materials } from './prompt.ts';
 import type { Piece, Step } from './step.ts';
 
@@ -7,7 +8,7 @@ const NAMED_ERROR =
 
 /** An error that the design gives for a step, which no test expects and this code has no way to throw. */
 export function unthrownError(step: Step, piece: Piece, { notes, coverage, bench }: Materials): string | undefined {
-  if ([piece, ...(piece.helpers ?? [])].some(({ code }) => /\b(?:raise|throw)\b/.test(code))) return undefined;
+  if ([piece, ...(piece.helpers ?? [])].some(({ code }) => THROWS.test(code))) return undefined;
   const tests = coverage.casesOf(step).map(({ text }) => text);
   const isCovered = (error: string) =>
     tests.some((text) => text.includes(error)) ||

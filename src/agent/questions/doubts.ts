@@ -4,7 +4,8 @@ import { groupBy } from '../../system/groups.ts';
 import type { Doubt } from './choose.ts';
 import type { Inputs } from './inputs.ts';
 import { isKey, isPart, isWhole, leavesOf, leavesOfLine } from './places.ts';
-import { isAccident, type Row, THROWN } from './rows.ts';
+import { isAccident, type Row, THROWN, THROWS } from './rows.ts';
+import { speaksOfErrors } from './rules.ts';
 import { keyOf, type Trait, traitsOf } from './traits.ts';
 import { shownBy } from './views.ts';
 import { WORTH } from './worth.ts';
@@ -86,4 +87,11 @@ export function doubtFromCrashes(rows: Row[], design: string): Doubt {
       );
     });
   return { rows: rows.filter(isForgotten), worth: WORTH.crash, reason: 'edge' };
+}
+
+/** A small model adds checks of its own, or refuses all that no test has. */
+export function doubtFromRefusals(rows: Row[], words: string, code: string): Doubt {
+  const isUnasked = THROWS.test(code) && !speaksOfErrors(words);
+  const refused = rows.filter(({ results: [own = ''] }) => isUnasked && THROWN.test(own));
+  return { rows: refused, worth: WORTH.ruledOut, reason: 'edge' };
 }

@@ -27,6 +27,8 @@ export interface Row extends Input {
   proposed?: string;
 }
 
+/** In code, and in a result. */
+export const THROWS = /\b(?:throw|raise)\b/;
 export const THROWN = /^(?:throws|raises)\b/;
 /** What code gives by accident. A design that means one of these names it. */
 const ACCIDENT =
