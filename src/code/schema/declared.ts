@@ -34,7 +34,9 @@ export function described(column: Column, parts: readonly Expression[], source: 
     line: column.line,
   }));
   let { required } = column;
-  if (settings.some(([key]) => NULLABLE.test(key))) required = !isSet(NULLABLE);
+  // `nullable=None` asks for no NOT NULL, so here only `false` is off.
+  const nullable = settings.filter(([key]) => NULLABLE.test(key));
+  if (nullable.length > 0) required = nullable.every(([, value]) => written(value) === 'false');
   if (isSet(REQUIRED) || constraints.some(({ kind }) => kind === 'primary key')) required = true;
   const initial = settings.find(([key]) => DEFAULT.test(key));
   return {

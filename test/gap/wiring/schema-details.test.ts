@@ -258,3 +258,12 @@ test.each([
     'index on loan (days): gap',
   ]);
 });
+
+test.each([
+  ['False', false],
+  ['None', true],
+])('against NOT NULL, nullable=%s is a gap: %s', async (value, isGap) => {
+  const model = `class Book(Base):\n    __tablename__ = "book"\n    title = Column(String, nullable=${value})\n`;
+  const found = await notMet(sql('CREATE TABLE book (title TEXT NOT NULL);'), { 'models.py': model });
+  expect(found.some((line) => line.includes('gap'))).toBe(isGap);
+});
