@@ -3,7 +3,7 @@ import type { Lexicon } from '../../code/syntax/lexicon.ts';
 import { withoutComments } from '../../code/syntax/lexicon.ts';
 import { commentsIn, quotedIn, wordsIn } from '../../code/syntax/words.ts';
 import type { Block } from '../../design/markdown/block.ts';
-import { hasTerms, termsOf } from '../../proof/tests/words.ts';
+import { termFinder, termsOf } from '../../proof/tests/words.ts';
 import type { WorkOrder } from '../agent.ts';
 import type { Step } from './step.ts';
 import { Subjects } from './subjects.ts';
@@ -67,11 +67,12 @@ export class DesignNotes {
 
   /** "The cell texts" speaks of an earlier `cellText`, which a small model does not notice. */
   #nameHelpers(step: Step, steps: Step[]): void {
-    const [words, named] = [this.of(step).join('\n'), this.namedBy(step)];
+    const [isInNotes, isInName] = [termFinder(this.of(step).join('\n')), termFinder(step.name)];
+    const named = this.namedBy(step);
     for (const other of steps) {
       const terms = termsOf(other.name);
       const isAtHand = other.line < step.line && (!other.owner || other.owner === step.owner);
-      const isMeant = isAtHand && terms.length > 1 && hasTerms(words, terms) && !hasTerms(step.name, terms);
+      const isMeant = isAtHand && terms.length > 1 && isInNotes(terms) && !isInName(terms);
       if (isMeant && !named.includes(other)) this.#add([step], `Call \`${other.name}\`.`);
     }
   }

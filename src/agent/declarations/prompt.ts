@@ -1,5 +1,5 @@
 import { commentsIn, namesIn, quotedIn, wordsIn } from '../../code/syntax/words.ts';
-import { hasTerms, termsOf } from '../../proof/tests/words.ts';
+import { termFinder, termsOf } from '../../proof/tests/words.ts';
 import { renderTemplate } from '../../system/templates.ts';
 import { isAssertion, type TestText } from '../test-text.ts';
 import { fitting, startOf } from './budget.ts';
@@ -67,7 +67,7 @@ export async function promptFor(
   const tests = testsWithin(step, materials, share);
   const topic = [...own, opening].join(' ');
   const general = notes.general.filter((each) => !purpose.includes(each));
-  const bearing = general.filter((each) => bearsOn(each, step, topic, own.length === 0));
+  const bearing = general.filter(bearsOn(step, topic, own.length === 0));
   const onFields = source ? notes.onFields(step, fieldsOf(source, step.owner)) : [];
   // What a new object is like is often said without a name, as in "A new one is empty".
   const others = showsUnrelated || (step.isConstructor && own.length === 0) ? general : [];
@@ -138,13 +138,15 @@ function notesOf(step: Step, source: EditedFile | undefined, { notes }: Material
  * A general sentence bears on a step if it is a rule for all, has the words of its name, or names as code something
  * that the step involves, as `bars` is for "one bar".
  */
-function bearsOn(sentence: string, { name, owner, isConstructor }: Step, topic: string, isNeedy: boolean): boolean {
+function bearsOn({ name, owner, isConstructor }: Step, topic: string, isNeedy: boolean): (sentence: string) => boolean {
   const ownTerms = termsOf(name).filter((term) => term.length > 2);
-  if (ownTerms.length > 1 && hasTerms(sentence, ownTerms)) return true;
-  if (owner && sentence.includes(owner) && (isConstructor || isNeedy)) return true;
-  const words = wordsIn(topic);
-  const isInvolved = (word: string) => word !== owner && (words.includes(word) || hasTerms(topic, termsOf(word)));
-  return GENERAL_RULE.test(sentence) || quotedIn(sentence).some(isInvolved);
+  const [words, isInTopic] = [wordsIn(topic), termFinder(topic)];
+  const isInvolved = (word: string) => word !== owner && (words.includes(word) || isInTopic(termsOf(word)));
+  return (sentence) => {
+    if (ownTerms.length > 1 && termFinder(sentence)(ownTerms)) return true;
+    if (owner && sentence.includes(owner) && (isConstructor || isNeedy)) return true;
+    return GENERAL_RULE.test(sentence) || quotedIn(sentence).some(isInvolved);
+  };
 }
 
 /** Where not all have room, those that fail come first: nothing else tells the model what it has missed. */

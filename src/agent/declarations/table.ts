@@ -61,8 +61,9 @@ export async function tableOf(step: Step, known: Known, setting: Setting): Promi
 
   // An error is then sure to be the method's, and not the look's.
   const throwing = known.methods.filter((each) => speaksOfErrors(materials.notes.of(each).join('\n'))).map(callName);
-  const looks = [...viewsOfFields(probes, known.unseen), ...viewsIn([...probes, ...related], [name, ...throwing])];
-  const views = hasEffect ? looks : [];
+  const views = hasEffect
+    ? [...viewsOfFields(probes, known.unseen), ...viewsIn([...probes, ...related], [name, ...throwing])]
+    : [];
   const tested = (known.isGuess ? [] : probes).map((probe): Draft => {
     const view = endsInCall(probe) ? undefined : nameOf((probe.at(-1) as Line).expression);
     return { probe, novelties: [], isTested: true, view };

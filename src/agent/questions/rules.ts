@@ -45,10 +45,12 @@ export class Rules {
   /** The values that they speak of. */
   readonly named: Named;
   readonly #words: string;
+  readonly #nullable: (string | undefined)[];
 
   constructor(words: string) {
     const inputs = words.replace(GIVEN_NUMBER, ' ').replace(/\b(?:exactly|only|just) one\b/gi, '1');
     this.#words = words;
+    this.#nullable = [...words.matchAll(NULLABLE)].map(([, name]) => name);
     this.named = {
       numbers: [...new Set(inputs.match(NUMBER))].map(Number),
       texts: [...new Set([...words.matchAll(QUOTED)].map(([, , word, mark]) => word ?? mark ?? ''))].slice(
@@ -66,7 +68,7 @@ export class Rules {
   /** Whether they say that the parameter or field at this place may be null. */
   allowNull(place: string): boolean {
     const [, name] = /(\w+)\)?$/.exec(place) ?? [];
-    return [...this.#words.matchAll(NULLABLE)].some((match) => match[1] === name);
+    return this.#nullable.includes(name);
   }
 
   ruleOut({ kind, detail }: Trait): boolean {

@@ -33,7 +33,8 @@ export function termsOf(text: string): string[] {
     .map((word) => SYNONYMS.get(word) ?? word);
 }
 
-/** Whether a text has these terms, one after another. */
-export function hasTerms(text: string, terms: string[]): boolean {
-  return ` ${termsOf(text).join(' ')} `.includes(` ${terms.join(' ')} `);
+/** Gives a function that tells whether the text has some terms, one after another. */
+export function termFinder(text: string): (terms: string[]) => boolean {
+  const own = ` ${termsOf(text).join(' ')} `;
+  return (terms) => own.includes(` ${terms.join(' ')} `);
 }
