@@ -21,6 +21,8 @@ export interface DeclarationClaim extends Claimed {
   unread?: string;
   /** A sentence makes it, so it may be about code in another file than the one at hand, or in a library. */
   isProse?: boolean;
+  /** A sentence gives it as the new form of a signature that the design may also show as it was. */
+  isRevision?: boolean;
   /** A sentence or a task gives nothing but its name. */
   isBareName?: boolean;
   /** Its file comes from a label further up, which may not hold so far. */

@@ -110,6 +110,55 @@ describe('declarations', () => {
        function clamp`,
     ));
 
+  test.each([
+    '- Signature: `pack(items, size)`\n- Returns: the boxes',
+    '**Function signature:** `pack(items, size)`',
+    '- **Method**: `pack(items, size)` — fills boxes',
+    '### Packing: `pack(items, size)`',
+    '### 2.1 Packing — `pack(items, size)`',
+    '1. **Packing.** `pack(items, size=6)`\n   1. Fill each box.',
+    '- **`static pack(items, size)`**\n  - fills each box',
+    '- Methods\n  1. `pack(items, size)`\n     - Fills each box.',
+    '**`pack(items, size)`**\n\n- fills each box',
+    '`Crate` gains `pack(items, size)`, which fills it.',
+    'The crate gets a method `pack(items, size)`.',
+    '**What do we call it?**\n`pack(items, size)` fills each box.',
+    'The existing `pack(items)` becomes `pack(items, size=6)`.',
+    '`pack(items)` takes a size too and is now `pack(items, size)`.',
+    '- `pack(items)`: changes to `pack(items, size)`',
+    'The signature of `pack` is extended to `pack(items, size)`.',
+  ])('a function is specified by %j', async (text) => {
+    const { claims } = await read([text]);
+    const declared = claims.filter((claim) => 'declaration' in claim);
+    expect(declared.map(spelt)).toEqual(['function pack']);
+    expect(declared[0].declaration.parameters.map(({ name }) => name)).toEqual(['items', 'size']);
+  });
+
+  test.each([
+    '- Uses: `pack(items)`',
+    '- Hash function: `sha256(data)`',
+    '- Old signature: `pack(items)`',
+    '- Method: `fetch(url)`',
+    '- Trigger: `submit(form)`\n  - saves the order',
+    '- `onChange(value)`\n  - fires at each key',
+    '### Step 2: `pack(items)`',
+    '### Check: `pack(items, 6)`',
+    '1. `pack(items)`\n   - then ship them',
+    '## Order flow\n\n1. **Packing.** `pack(items)`\n   - then ship them',
+    '## External libraries\n\n- `debounce(action, wait)`\n  - for the search box',
+    'It calls:\n\n- `pack(items)`\n  - once for each order',
+    '- Calls\n  - `pack(items)`\n    - once for each order',
+    '- `fix(cart): round the total`\n  - the first commit',
+    '**Before.** `pack(items)` fills one box.',
+    'The handler gets `pack(items)` as its input.',
+    'The dialog gains `onClose(reason)`.',
+    'The width becomes `clamp(low, high)`.',
+    'The call `pack(items)` becomes `pack(items, size)`.',
+  ])('no function is specified by %j', async (text) => {
+    const { claims } = await read([text]);
+    expect(claims.filter(({ kind }) => kind === 'function').map(spelt)).toEqual([]);
+  });
+
   test('a diff claims what it adds', () =>
     expectClaims(
       [fence('diff', '+++ b/src/a.ts', '-export const OLD = 1;', '+export const NEW = 2;')],

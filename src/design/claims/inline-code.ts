@@ -13,11 +13,12 @@ const PARAMETER = new RegExp(
   String.raw`^(\.{3}|\*{1,2})?(?:[\w<>[\],?]+ )?(${NAME})(\?)?(?: ?: ?([^=]+(?:=>[^=]+)*?))?( ?=.+)?$`,
   'u',
 );
+const COMMIT_SUBJECT = /^(?:feat|fix|refactor|chore|docs|test|perf|build|ci|style)\([\w-]+\): [\w.-]+ \p{L}/u;
 const RESULT = /^ ?(?::|->|→|=>) ?(.+?)[;:]?$/;
 
 /** What a piece of inline code declares, in any language: `slugify(text, max?): string`, `class Cart`, `MAX = 3`. */
 export function inlineDeclaration(code: string): Declaration | undefined {
-  if (code.length > 400) return undefined;
+  if (code.length > 400 || COMMIT_SUBJECT.test(code)) return undefined;
   const common = { line: 1, span: { start: 0, end: code.length }, exported: true };
   const [, keyword, typeName] = TYPE.exec(code) ?? [];
   if (typeName) {

@@ -102,6 +102,7 @@ function outweighs(later: DeclarationDraft, earlier: DeclarationDraft): boolean 
   if (later.task || earlier.task) return !later.task;
   if (later.isTentative !== earlier.isTentative) return !later.isTentative;
   if (later.removed !== earlier.removed) return !later.removed;
+  if (later.isRevision !== earlier.isRevision && later.from === earlier.from) return Boolean(later.isRevision);
   if (later.isProse !== earlier.isProse) return !later.isProse;
   if (later.from !== earlier.from) return later.from === 'code';
   const count = ({ declaration }: DeclarationDraft) =>

@@ -39,6 +39,21 @@ const BUILT_IN = whole(`
   fetch, set(?:Timeout|Interval), parse(?:Int|Float), require, use(?:State|Effect|Memo|Callback|Ref)
   print, len, open, int, str, float, sorted, round, min, max, sum, now`);
 const MAX_SOURCE = 2000;
+/** A full stop inside bold type ends a label, which still tells what follows: "**Before.**" */
+const SENTENCE_END = /[.!?]\s|\?[*_]+\s/;
+const TITLED_CODE = /^(?:([^`\n]{1,60}(?:[:：.]|\s[—–-]))[*_]*\s+)?[*_]*`([^`]+)`[*_.:]*(.*)$/s;
+const SIGNATURE_LABEL =
+  /^[\s*_\d.]*(?:(?:new|public|추가|신규) )?(?:(?:function|method|signature|함수명?|메[서소]드|시그니처|函数|関数)[ *_]*){1,2}[:：]$/i;
+const ELSEWHERE = oneOf(`
+  (?:work|data)?flows?, steps?, sequence, pipeline, algorithm, triggers?, events?, callbacks?, props, invokes?, runs?
+  how it works
+  reuse[ds]?, used, depend\\w+, librar(?:y|ies), built-?ins?, external, third-party, current(?:ly)?, previous(?:ly)?`);
+/** Under such a title, code is a call, or is not the design's to write. */
+const TITLES_CALLS = new RegExp(String.raw`${USES.source}|\b${ELSEWHERE}\b|흐름|플로우|단계`, 'i');
+const CALLBACK = /^on[A-Z]/;
+const GAINS = new RegExp(String.raw`\b(?:gains?\s(?:an?\s|the\s)?|gets?\s(?:an?|the)\s(?=${NOUN}))(?:${NOUN}\s)?$`);
+const BECOMES = /\b(?:becomes?|is now|(?:change[ds]?|extended) to)\s$/;
+const CALLS = /\b(?:call|invo[ck])|호출/i;
 const KIND_BEFORE = oneOf('class, interface, type, struct, entity, model, enum');
 const KIND_AFTER = oneOf(`
   [Cc]lass, [Ii]nterface, [Tt]ype, [Ss]truct, [Ee]ntity, [Mm]odel, [Ss]chema, DTO, [Ff]ields, [Mm]ethods
@@ -57,8 +72,26 @@ const ORDINARY_TITLE = whole(`
 /** The declarations that a heading, paragraph or list item describes. */
 export function textClaims(passage: TextPassage): DeclarationDraft[] {
   if (!/[`(]/.test(passage.text)) return [];
-  const listed = leadingClaims(passage);
-  return passage.kind === 'heading' && listed.length > 0 ? listed : [...listed, ...sentenceClaims(passage)];
+  const leading = leadingClaims(passage);
+  const listed = leading.length > 0 ? leading : titledClaims(passage);
+  if (passage.kind === 'heading' && listed.length > 0) return listed;
+  return [...listed, ...sentenceClaims(passage)];
+}
+
+/** "Signature: `slugify(text)`", or a signature, perhaps with a title, whose section or sub-items describe it. */
+function titledClaims(passage: TextPassage): DeclarationDraft[] {
+  const { kind, text, number, section, leadIn, parent, hasItems } = passage;
+  const [, title = '', code = '', rest = ''] = TITLED_CODE.exec(text) ?? [];
+  const declaration = inlineDeclaration(code);
+  if (declaration?.kind !== 'function' || BUILT_IN.test(declaration.name) || CALLBACK.test(declaration.name)) return [];
+  const isLabelled = SIGNATURE_LABEL.test(title) && (rest === '' || SEPARATOR.test(rest));
+  const isDescribedBelow = (kind === 'heading' || hasItems) && rest === '' && !(title && isBare(declaration));
+  if (!isLabelled && !isDescribedBelow) return [];
+  const label = kind === 'item' && /[:：][*_]*$/.test(leadIn) ? leadIn.split(SENTENCE_END).at(-1) : '';
+  // The first heading is the feature's name.
+  const titles = [section.slice(1).at(-1), label, parent, title].join(' ');
+  const isStep = number !== undefined && !title && !NAMES_CODE.test(titles);
+  return isStep || TITLES_CALLS.test(titles) ? [] : draftFromText(declaration, passage, text);
 }
 
 /** "`slugify(text)`: makes a slug". */
@@ -93,7 +126,7 @@ function sentenceClaims(passage: TextPassage): DeclarationDraft[] {
     const before =
       text
         .slice(Math.max(0, index - 60), index)
-        .split(/[.!?]\s/)
+        .split(SENTENCE_END)
         .at(-1)
         ?.replace(/(?<=^|\s)[*_]+$/, '') ?? '';
     const after = text.slice(index + span.length, index + span.length + 40).replace(/^[*_]+/, '');
@@ -101,19 +134,34 @@ function sentenceClaims(passage: TextPassage): DeclarationDraft[] {
     const declaration = inlineDeclaration(
       /^(?:class|interface|struct|enum|클래스)/.test(noun ?? '') && /^\w+$/.test(code) ? `class ${code}` : code,
     );
-    if (!declaration || declaration.kind === 'constant' || BUILT_IN.test(declaration.name) || USES.test(before))
-      return [];
-    const hasParameters = declaration.kind === 'function' && (declaration.parameters?.length ?? 0) > 0;
-    const isDescribed =
-      IS_NEW.test(after) || (VERB.test(after) && (file !== undefined || hasParameters || noun !== undefined));
-    if (!isDescribed && !(MAKES.test(before) && (file !== undefined || noun !== undefined || hasParameters))) return [];
+    if (!declaration || declaration.kind === 'constant' || BUILT_IN.test(declaration.name)) return [];
+    const isRevision = BECOMES.test(before) && revises(declaration, text.slice(Math.max(0, index - 200), index));
+    const isNamedAsCode = file !== undefined || noun !== undefined;
+    if (!isRevision && !specifies(declaration, before, after, isNamedAsCode)) return [];
     line += text.slice(counted, index).split('\n').length - 1;
     counted = index;
     return draftFromText(declaration, { ...passage, line }, text.slice(0, MAX_SOURCE)).map((draft) => ({
       ...draft,
       isProse: true,
+      isRevision: isRevision || undefined,
     }));
   });
+}
+
+/** Whether the words around a piece of code describe it or add it. */
+function specifies(declaration: Declaration, before: string, after: string, isNamedAsCode: boolean): boolean {
+  if (USES.test(before)) return false;
+  if (IS_NEW.test(after)) return true;
+  const hasParameters = declaration.kind === 'function' && (declaration.parameters?.length ?? 0) > 0;
+  if (!isNamedAsCode && !hasParameters) return false;
+  return VERB.test(after) || MAKES.test(before) || (GAINS.test(before) && !CALLBACK.test(declaration.name));
+}
+
+/** Whether the words that lead up to a signature name the same function, and not a call of it. */
+function revises({ name }: Declaration, before: string): boolean {
+  const sentence = before.split(SENTENCE_END).at(-1) ?? '';
+  const earlier = Array.from(sentence.matchAll(/`([^`]+)`/g), ([, code = '']) => inlineDeclaration(code)?.name ?? code);
+  return earlier.includes(name) && !CALLS.test(sentence);
 }
 
 /** The type that the label or heading above a passage is about. */

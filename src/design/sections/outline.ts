@@ -35,9 +35,14 @@ export function placeBlocks(marked: MarkedBlock[], path: string): PlacedBlock[] 
       laterPhases,
       names: () => (names ??= [...topics, ...namesIn(governedBy(blocks, index))]),
     });
+    if (listDepthOf(blocks[index + 1]) > listDepthOf(each.block)) placed.setting.hasItems = true;
     if (each.block.kind === 'code' && isReplacedBelow(blocks[index + 1])) placed.setting.aside ??= 'old';
     return placed;
   });
+}
+
+function listDepthOf(block?: Content): number {
+  return block?.kind === 'item' ? (block.depth ?? 1) : 0;
 }
 
 /** The design's title and the feature's name: in a design of "Usage billing", a heading "Usage" is no example. */
@@ -67,6 +72,8 @@ class Outline {
   readonly #sections: { depth: number; title: string; framing: Framing }[] = [];
   #label: Framing = {};
   #leadIn = '';
+  /** The latest list item at each depth. */
+  readonly #items: string[] = [];
   #isInTestStep = false;
   /** The depth of the item that leads up to a list of removals. */
   #removalsAt?: number;
@@ -82,6 +89,7 @@ class Outline {
       line: block.line,
       section: this.#sections.slice(0, block.kind === 'heading' ? -1 : undefined).map(({ title }) => title),
       leadIn: this.#leadIn,
+      parent: this.#parentOf(block),
       file: label.file ?? outer.file,
       removed: label.removed ?? outer.removed,
       aside: isMarked || isInRange ? 'ignored' : asideUnder(label, outer),
@@ -96,8 +104,14 @@ class Outline {
     return { block, setting };
   }
 
+  #parentOf(block: Content): string | undefined {
+    const depth = listDepthOf(block);
+    if (block.kind === 'item' && !block.continues) this.#items[depth] = abridged(block.text);
+    return this.#items[depth - 1];
+  }
+
   #markRemoval(block: Content, setting: Setting, around: Surroundings): void {
-    const depth = block.kind === 'item' ? (block.depth ?? 1) : 0;
+    const depth = listDepthOf(block);
     const below = depth - (this.#removalsAt ?? Infinity);
     if (below <= 0) this.#removalsAt = block.kind === 'item' && leadsToRemovals(block, around) ? depth : undefined;
     if (below === 1) setting.removed = true;

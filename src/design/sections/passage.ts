@@ -9,6 +9,10 @@ export interface Setting {
   section: string[];
   /** The paragraph that leads up to it in the same section, or ''. */
   leadIn: string;
+  /** For a sub-item, the item that holds it. */
+  parent?: string;
+  /** Sub-items follow it, or after a paragraph a list. */
+  hasItems?: boolean;
   /** The file that a heading, label or comment puts it in, as the design spells it. */
   file?: string;
   /** The design says that what it shows goes away. */
