@@ -24,6 +24,7 @@ import { referenceModel } from '../scripts/build-model.mjs';
 import { referenceResult } from '../scripts/reference-author.mjs';
 
 const ROOT = resolve(import.meta.dirname, '..');
+const NOT_SOURCE = /^(?:hidden|solution|tests?)\/|(?:^|\/)(?:test_|conftest)|\.test\./;
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
@@ -70,16 +71,16 @@ function passesHiddenTests(feature, project) {
 
 /** Answers until the code has to change, as a person at the terminal would. Gives the number of answers. */
 function answerQuestions(feature, project, verdict, allowed) {
-  const folder = join(feature, 'solution');
-  const differs = (path) =>
-    !existsSync(join(feature, path)) || !readFileSync(join(feature, path)).equals(readFileSync(join(folder, path)));
-  const files = filesIn(folder).filter(differs);
+  const folder = `${project}-reference`;
+  for (const part of [feature, join(feature, 'solution')]) cpSync(part, folder, { recursive: true });
+  const files = filesIn(folder).filter((path) => /\.(?:[cm]?js|py)$/.test(path) && !NOT_SOURCE.test(path));
   const reference = { folder, files, design: readFileSync(join(feature, verdict.design), 'utf8') };
   let count = 0;
   for (let open = verdict; open.questions?.length > 0 && !open.needsRewrite && count < allowed; count++) {
     const [{ call }] = open.questions;
     open = pdcaJson(project, 'answer', verdict.feature, call, referenceResult(call, reference));
   }
+  rmSync(folder, { recursive: true });
   return count;
 }
 

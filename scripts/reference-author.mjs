@@ -4,7 +4,10 @@ import { execFileSync } from 'node:child_process';
 const JAVASCRIPT = `
 const [call, ...files] = process.argv.slice(1);
 const { inspect } = await import('node:util');
-for (const file of files) Object.assign(globalThis, await import('./' + file));
+for (const file of files) {
+  const { default: main, ...named } = await import('./' + file);
+  Object.assign(globalThis, named, typeof main === 'function' ? { [main.name]: main } : main);
+}
 try {
   console.log(inspect((0, eval)(call), { depth: 9, breakLength: Infinity, compact: true }));
 } catch (error) {
@@ -14,9 +17,10 @@ try {
 const PYTHON = `
 import ast, importlib, sys
 call, *files = sys.argv[1:]
+sys.path.append("src")
 names = {}
 for file in files:
-    names.update(vars(importlib.import_module(file[:-3].replace("/", "."))))
+    names.update(vars(importlib.import_module(file[:-3].removeprefix("src/").removesuffix("/__init__").replace("/", "."))))
 *setup, last = ast.parse(call).body
 try:
     exec(compile(ast.Module(setup, []), "", "exec"), names)

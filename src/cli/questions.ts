@@ -8,6 +8,7 @@ const REASONS: Record<Question['reason'], string> = {
   edge: 'Nothing tries this case. The code gives',
   'near-miss': 'No test would notice another result. The code gives',
   unusual: 'No call like this was tried. The code gives',
+  unconfirmed: 'The model wrote such code only once. It gives',
   untested: 'No test or example stands behind it. The code gives',
 };
 

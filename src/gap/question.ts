@@ -4,8 +4,11 @@
  */
 export const PRECAUTIONS = ['edge', 'near-miss', 'unusual'] as const;
 
-/** `disagreement`: samples that pass everything give different results. `untested`: nothing stands behind the function. */
-export const QUESTION_REASONS = ['disagreement', 'untested', ...PRECAUTIONS] as const;
+/**
+ * `disagreement`: samples that pass everything give different results. `untested`: nothing stands behind the function.
+ * `unconfirmed`: no other sample that passes agrees with the code.
+ */
+export const QUESTION_REASONS = ['disagreement', 'untested', 'unconfirmed', ...PRECAUTIONS] as const;
 
 /** What a run may ask of one feature's author. */
 export const MAX_QUESTIONS = 4;

@@ -58,7 +58,9 @@ describe('samples that pass and disagree', () => {
 
   test('are tried on a value that the design quotes', async () => {
     const design = designOf('- `fine(role)`: 20, but 0 for "staff".\n  - `fine(\'guest\')` → `20`');
-    const fine = ['role && 20', "role === 'staff' ? 0 : 20"].map((value) => fineAs(value).replace('days', 'role'));
+    const fine = ["role === 'Staff' ? 0 : 20", "role === 'staff' ? 0 : 20"].map((value) =>
+      fineAs(value).replace('days', 'role'),
+    );
     const { verdict } = await build(design, ESM, { fine });
     expect(verdict.questions[0]).toMatchObject({ call: "fine('staff')", results: ['20', '0'] });
   });
@@ -263,7 +265,7 @@ describe('samples that agree', () => {
     const { project, verdict, step } = await build(design, ESM, { fine: fineAs('days >= 7 ? 50 : 0') });
     expect(verdict.questions).toMatchObject([{ call: 'fine(7)', results: ['50'], reason: 'near-miss' }]);
     await answer('feature', 'fine(7)', '0', { cwd: project.root });
-    expect(questionsOf(await step('run'))).toEqual([]);
+    expect((await step('run')).features[0].questions[0].reason).toBe('unconfirmed');
     expect(project.read('src/fines.js')).toBe(`export ${fineAs('days > 7 ? 50 : 0')}\n`);
   });
 
@@ -294,15 +296,16 @@ describe('samples that agree', () => {
     expect([built.verdict.questions, built.verdict.passed]).toEqual([undefined, true]);
   });
 
-  test.each([
-    ['fine(90), 500', [['fine(90)', '1800', '500']]],
-    ['fine(25), 500', []],
-    ['fine(90), 1750', [['fine(90)', '1800']]],
-    ['fine(3), 60', []],
-  ])("where all samples agree, the model's own test %s adds the questions %j", async (test, questions) => {
-    const design = designOf('- `fine(days)`: 20 cents a day, but never beyond 500.\n  - `fine(3)` → `60`');
-    const { verdict } = await build(design, ESM, { fine: UNCAPPED, 'a test of fine': `assert.equal(${test});` });
-    expect(questionsOf({ features: [verdict] })).toEqual([['fine(500)', '10000'], ...questions]);
+  test('code that no rival agrees with is asked about, however many answers there have been', async () => {
+    const design = designOf('- `total(days)`: their sum.\n  - `total([1, 2])` → `3`');
+    const total = ['days.reduce((a, b) => a + b, 0)', '0'].map(
+      (value) => `function total(days) {\n  return ${value};\n}`,
+    );
+    const { project, verdict } = await build(design, ESM, { total });
+    expect([verdict.questions[0].reason, verdict.passed]).toEqual(['unconfirmed', false]);
+    for (const days of [4, 5, 6, 7])
+      await answer('feature', `total([${days}, 90])`, `${days + 90}`, { cwd: project.root });
+    expect((await gate([], { cwd: project.root }))[0].questions).toEqual([verdict.questions[0]]);
   });
 
   test("code that holds a part of an example's input is asked about another", async () => {

@@ -1,5 +1,7 @@
+import { graphOf } from '../../code/graph/graph.ts';
 import { SCRIPT_LIKE } from '../../code/syntax/lexicon.ts';
 import type { Model } from '../../model/chat.ts';
+import { diskTree } from '../../project/tree.ts';
 import { listed } from '../../system/words.ts';
 import type { Agent, AgentReport, Assignment, Finding } from '../agent.ts';
 import { readTestTexts } from '../test-text.ts';
@@ -10,6 +12,7 @@ import { exampleTexts } from './examples.ts';
 import { Locator } from './locate.ts';
 import { inDependencyOrder, planSteps } from './plan.ts';
 import type { Materials } from './prompt.ts';
+import { relatedFiles } from './related.ts';
 import { removeStubs, removeWhatGoes } from './removals.ts';
 import { Sampler } from './sampler.ts';
 import { givenCode, Scaffold } from './scaffold.ts';
@@ -29,14 +32,17 @@ export function createDeclarationAgent(model: Model, { seed = 0 }: { seed?: numb
 
 async function work(model: Model, seed: number, assignment: Assignment): Promise<AgentReport> {
   const { order, caller, workspace, verifier } = assignment;
-  const bench = await Workbench.open(assignment);
+  const graph = graphOf(diskTree(workspace.root));
+  const bench = await Workbench.open(assignment, graph);
   const cases = await readTestTexts(order.testFiles, (file) => bench.habits.read(file));
   const locator = new Locator(order, bench.habits);
-  const planned = await planSteps({ order, bench, locator, cases });
-  for (const file of [...locator.claimedFiles(), ...planned.map(({ file }) => file)]) bench.related.add(file);
+  const planning = { order, graph, bench, locator, cases };
+  for (const file of await relatedFiles(planning)) bench.related.add(file);
+  const planned = await planSteps(planning);
+  for (const { file } of planned) bench.related.add(file);
 
   const design = order.design.text;
-  const language = (await bench.open([...bench.related][0] ?? ''))?.language;
+  const language = (await bench.open(locator.claimedFiles()[0] ?? planned[0]?.file ?? ''))?.language;
   const examples = exampleTexts(order, language);
   const described = planned.filter(({ kind }) => kind === 'function' || kind === 'route');
   const notes = new DesignNotes(order, described, language?.lexicon ?? SCRIPT_LIKE);

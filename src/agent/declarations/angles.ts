@@ -42,3 +42,9 @@ export function anglesOn({ kind, owner }: Target, notes: string[]): Angle[] {
     ...(words.length <= LONGEST.remark ? [{ remark: words, firstWord: owner ? undefined : 'return' }] : []),
   ];
 }
+
+/** A small model copies the body of a function that it is shown, unless it has just been told to call it. */
+export function calling(helpers: string[], angle: Angle): Angle {
+  const request = `Call ${helpers.map((name) => `${name}()`).join(' and ')}.`;
+  return { ...angle, remark: [angle.remark, request].filter(Boolean).join(' ') };
+}

@@ -4,6 +4,7 @@ import { fitting } from './budget.ts';
 import { routesIn } from './routes.ts';
 import { openingOf } from './signature.ts';
 import { codeAt, type EditedFile, enclose } from './source.ts';
+import { spokenIn } from './spoken-names.ts';
 import type { Step } from './step.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -14,6 +15,7 @@ interface Entry {
   isMember: boolean;
 }
 
+const NAMELESS = /^export default (?=[[{])/;
 /** A function longer than this is shown by its signature alone. */
 const LONGEST_SHOWN = 500;
 const RANKS = { named: 0, member: 1, akin: 2, other: 3 };
@@ -31,9 +33,9 @@ export async function contextOf(
   { wanted, said }: { wanted: Set<string>; said: string },
   { budget, showsUnrelated }: { budget: number; showsUnrelated: boolean },
 ): Promise<string> {
-  const terms = new Set(termsOf(said));
+  const isSpoken = spokenIn(said);
   const isAkin = (name: string) =>
-    areAkin(name, step.name) || terms.has(termsOf(name).findLast((term) => term.length > 2) ?? '');
+    areAkin(name, step.name) || isSpoken(name) || isSpoken(termsOf(name).findLast((term) => term.length > 2) ?? '');
   const isAmong = (steps: Set<Step>, { name, owner }: Declaration) =>
     [...steps].some((each) => each.name === name && each.owner === owner);
   const isStub = (declaration: Declaration) => isAmong(stubs, declaration);
@@ -59,7 +61,10 @@ export async function contextOf(
   ]);
   const foreign: Entry[] = [];
   for (const [name, { file, declaration }] of await bench.declaredElsewhere(source)) {
-    const home = named.has(name) || (isAkin(name) && !isStub(declaration)) ? await bench.open(file) : undefined;
+    const home =
+      named.has(name) || ((showsUnrelated || isAkin(name)) && !isStub(declaration))
+        ? await bench.open(file)
+        : undefined;
     if (home) foreign.push(entryOf(declaration, home, named, isAkin));
   }
   const examples = step.kind === 'route' ? routeExamples(source) : [];
@@ -67,7 +72,9 @@ export async function contextOf(
   const entries = [...foreign, ...own, ...examples];
   // A route hangs on an object that its design does not name.
   const showsAll = showsUnrelated || step.kind === 'route';
-  const ranked = entries.filter(({ rank }) => showsAll || rank < RANKS.other).sort((a, b) => a.rank - b.rank);
+  const ranked = [...own, ...foreign.toReversed(), ...examples]
+    .filter(({ rank }) => showsAll || rank < RANKS.other)
+    .sort((a, b) => a.rank - b.rank);
   const within = (some: Entry[], tokens: number) => fitting(some, tokens, ({ code }) => code);
   const needed = ranked.filter(({ rank }) => rank < RANKS.akin);
   const neighbours = within(ranked.slice(needed.length), budget * NEIGHBOURS_SHARE);
@@ -88,7 +95,7 @@ function entryOf(
 ): Entry {
   const isMember = declaration.owner !== undefined;
   const isWanted = wanted.has(declaration.name);
-  const code = codeAt(source.text, declaration.span);
+  const code = codeAt(source.text, declaration.span).replace(NAMELESS, `const ${declaration.name} = `);
   const isState = isMember && (declaration.kind !== 'function' || declaration.isConstructor);
   const nearness = isAkin(declaration.name) ? 'akin' : 'other';
   const rank = RANKS[isWanted || isState ? 'named' : isMember ? 'member' : nearness];

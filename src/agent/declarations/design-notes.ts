@@ -3,7 +3,6 @@ import type { Lexicon } from '../../code/syntax/lexicon.ts';
 import { withoutComments } from '../../code/syntax/lexicon.ts';
 import { commentsIn, quotedIn, wordsIn } from '../../code/syntax/words.ts';
 import type { Block } from '../../design/markdown/block.ts';
-import { termFinder, termsOf } from '../../proof/tests/words.ts';
 import type { WorkOrder } from '../agent.ts';
 import type { Step } from './step.ts';
 import { Subjects } from './subjects.ts';
@@ -44,7 +43,6 @@ export class DesignNotes {
     );
     const lines = text.split('\n');
     for (const block of blocks) this.#read(block, indentOf(lines[block.line - 1] ?? '').length);
-    for (const step of steps) this.#nameHelpers(step, steps);
   }
 
   of(step: Step): string[] {
@@ -63,18 +61,6 @@ export class DesignNotes {
   /** The other steps that its notes name. */
   namedBy(step: Step): Step[] {
     return this.#subjects.all(this.of(step).join('\n')).filter((each) => each !== step);
-  }
-
-  /** "The cell texts" speaks of an earlier `cellText`, which a small model does not notice. */
-  #nameHelpers(step: Step, steps: Step[]): void {
-    const [isInNotes, isInName] = [termFinder(this.of(step).join('\n')), termFinder(step.name)];
-    const named = this.namedBy(step);
-    for (const other of steps) {
-      const terms = termsOf(other.name);
-      const isAtHand = other.line < step.line && (!other.owner || other.owner === step.owner);
-      const isMeant = isAtHand && terms.length > 1 && isInNotes(terms) && !isInName(terms);
-      if (isMeant && !named.includes(other)) this.#add([step], `Call \`${other.name}\`.`);
-    }
   }
 
   #read(block: Block, margin: number): void {

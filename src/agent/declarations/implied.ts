@@ -2,97 +2,124 @@
 
 import { posix } from 'node:path';
 import { qualifiedName } from '../../code/facts.ts';
+import type { CodeGraph } from '../../code/graph/graph.ts';
 import { wordsIn } from '../../code/syntax/words.ts';
 import { escapePattern } from '../../system/patterns.ts';
 import type { WorkOrder } from '../agent.ts';
 import type { TestText } from '../test-text.ts';
-import { type Locator, stemOf } from './locate.ts';
+import type { Locator } from './locate.ts';
 import { findDeclaration, topLevel } from './source.ts';
 import type { Step } from './step.ts';
 import type { Workbench } from './workbench.ts';
 
+const INHERITS = /\b(?:inherits from|derives from|extends|subclass(?:es| of)) (?:the )?`([A-Z]\w*)`/.source;
+
 export interface Planning {
   order: WorkOrder;
+  graph: CodeGraph;
   bench: Workbench;
   locator: Locator;
   cases: TestText[];
 }
 
-/** What the tests take from the feature's files and the design names, though not in a form that makes a claim. */
-export async function unclaimedSteps(claimed: Step[], planning: Planning): Promise<Step[]> {
-  const { order, bench, locator } = planning;
-  const { text } = order.design;
-  const taken = new Set([...order.findings.map(({ claim }) => claim.name), ...claimed.map(({ name }) => name)]);
-  const steps: Step[] = [];
-  for (const { name, file } of takenByTests(
-    [...locator.claimedFiles(), ...claimed.map((step) => step.file)],
-    planning,
-  )) {
-    const source = await bench.open(file);
-    const at = text.search(new RegExp(`\\b${escapePattern(name)}\\b`));
-    if (!source || taken.has(name) || at < 0) continue;
-    taken.add(name);
-    const guess = /^[A-Z][A-Z\d_]+$/.test(name) ? 'constant' : /^[A-Z]/.test(name) ? 'type' : 'function';
-    const kind = topLevel(source).find((each) => each.name === name)?.kind ?? guess;
-    steps.push({ kind, name, title: name, file, line: text.slice(0, at).split('\n').length });
-  }
-  return steps.sort((a, b) => a.line - b.line);
+export interface Class {
+  name: string;
+  file: string;
 }
 
-/** The names that the tests import from these files, or reach through a whole module. */
-function takenByTests(files: string[], { locator, cases }: Planning): { name: string; file: string }[] {
-  const code = codeOf(cases);
-  return locator.imported.flatMap(({ name, local, file: from }) => {
-    const module = files.find((each) => stemOf(each) === `${stemOf(from)}/${name}`);
-    const file = module ?? files.find((each) => stemOf(each) === stemOf(from));
-    const isWhole = module !== undefined || name === '*' || name === 'default';
-    const names = isWhole ? (code.match(new RegExp(`(?<=\\b${escapePattern(local)}\\.)\\w+`, 'g')) ?? []) : [name];
-    return file ? names.map((each) => ({ name: each, file })) : [];
-  });
-}
-
-function codeOf(cases: TestText[]): string {
+export function codeOf(cases: TestText[]): string {
   return cases.flatMap(({ setup, statements }) => [...setup, ...statements]).join('\n');
 }
 
+/** The classes that the steps' files and those that the tests import have, or are to have. */
+export async function classesOf(steps: Step[], { bench, locator }: Planning): Promise<Class[]> {
+  const found: Class[] = [];
+  for (const file of new Set([...steps, ...locator.imported].map(({ file }) => file))) {
+    const source = await bench.open(file);
+    const declared = (source ? topLevel(source) : []).filter((each) => each.kind === 'type' && each.form === 'class');
+    found.push(...declared.map(({ name }) => ({ name, file })));
+  }
+  const all = [
+    ...found,
+    ...steps.filter(({ owner, kind }) => !owner && kind !== 'constant'),
+    ...locator.imported.map(({ local, file }) => ({ name: local, file })),
+  ];
+  return all.filter(({ name }) => /^[A-Z].*[a-z]/.test(name)).map(({ name, file }) => ({ name, file }));
+}
+
+/** The one that the design names last up to this line. */
+export function classAbove(line: number, classes: Class[], design: string): Class | undefined {
+  const words = wordsIn(design.split('\n').slice(0, line).join('\n'));
+  const name = words.findLast((word) => classes.some((each) => each.name === word));
+  return classes.find((each) => each.name === name);
+}
+
 /** Designs list methods without their class, and write a constructor as a call of it. */
-export async function adoptOwner(step: Step, steps: Step[], { order, bench, locator, cases }: Planning): Promise<void> {
+export async function adoptOwner(step: Step, all: Class[], planning: Planning): Promise<void> {
+  const { order, bench, cases } = planning;
   const source = await bench.open(step.file);
   if (step.kind !== 'function' || step.owner || !source) return;
   // Once a class is written, it is found under the name of its constructor.
   const declared = findDeclaration(source, step);
   if (declared && declared.kind !== 'type') return;
-  const classes = [
-    ...topLevel(source).filter((each) => each.kind === 'type' && each.form === 'class'),
-    ...steps.filter((each) => each.file === step.file && !each.owner && each.kind !== 'constant'),
-    ...locator.imported.filter(({ file }) => file === step.file).map(({ local }) => ({ name: local })),
-  ]
-    .map(({ name }) => name)
-    .filter((name) => /^[A-Z].*[a-z]/.test(name));
+  const beside = all.filter(({ file }) => file === step.file);
   const code = codeOf(cases);
   const { constructorName, needsOwner } = source.dialect;
   const word = escapePattern(step.name);
   const isInstantiated = source.language.id === 'python' || new RegExp(`\\bnew ${word}\\b`).test(code);
-  if (constructorName && classes.includes(step.name) && isInstantiated) {
+  if (constructorName && beside.some(({ name }) => name === step.name) && isInstantiated) {
     Object.assign(step, { owner: step.name, name: constructorName, isConstructor: true });
     return;
   }
   if (declared) return;
-  const modules = new Set(locator.imported.map(({ local }) => local));
-  const receivers = [...code.matchAll(new RegExp(`(\\w*)\\)?\\.${word}\\b`, 'g'))].map(
-    ([, receiver]) => receiver ?? '',
-  );
-  const claim = step.claim && 'source' in step.claim ? step.claim : undefined;
-  const above = order.design.text.split('\n').slice(0, step.line).join('\n');
-  const isMethod =
-    step.isConstructor ||
-    /\(\s*self\b/.test(claim?.source ?? '') ||
-    (receivers.length > 0
-      ? !modules.has(step.name) && receivers.some((each) => !modules.has(each))
-      : !cases.some(({ names }) => names.has(step.name)) && /\bmethods?\b|메[서소]드/i.test(above.slice(-800)));
-  const named = wordsIn(above).findLast((each) => classes.includes(each));
-  step.owner = (isMethod ? (named ?? classes[0]) : undefined) ?? (needsOwner ? posix.parse(step.file).name : undefined);
+  // Its file is only a guess unless the design gives one.
+  const classes = beside.length > 0 || step.claim?.file ? beside : all;
+  const owner = isMethod(step, all, planning)
+    ? (classAbove(step.line, classes, order.design.text) ?? beside[0])
+    : undefined;
+  step.owner = owner?.name ?? (needsOwner ? posix.parse(step.file).name : undefined);
+  step.file = owner?.file ?? step.file;
   step.title = qualifiedName(step);
+}
+
+function isMethod(step: Step, classes: Class[], { order, locator, cases }: Planning): boolean {
+  const source = step.claim && 'source' in step.claim ? step.claim.source : '';
+  if (step.isConstructor || /\(\s*self\b/.test(source)) return true;
+  const isModule = (word: string) =>
+    locator.imported.some(
+      ({ local, name }) => local === word && (name === '*' || !classes.some((each) => each.name === word)),
+    );
+  const uses = [...codeOf(cases).matchAll(new RegExp(`(\\w*)\\)?\\.${escapePattern(step.name)}\\b`, 'g'))];
+  if (uses.length > 0) return !isModule(step.name) && uses.some(([, receiver = '']) => !isModule(receiver));
+  const above = order.design.text.split('\n').slice(0, step.line).join('\n');
+  return !cases.some(({ names }) => names.has(step.name)) && /\bmethods?\b|메[서소]드/i.test(above.slice(-800));
+}
+
+/** A design may say only in words that a method is a getter or belongs to its class. The tests show it. */
+export function accessOf({ name, owner, line }: Step, { order, cases }: Planning): Step['access'] {
+  const uses = [...codeOf(cases).matchAll(new RegExp(`([\\w)\\]]+)\\.${escapePattern(name)}\\b(\\()?`, 'g'))];
+  if (!owner || uses.length === 0) return undefined;
+  if (uses.every(([, receiver]) => receiver === owner))
+    return /\bstatic/i.test(order.design.text.split('\n')[line - 1] ?? '') ? 'static' : 'class';
+  // A method with parameters may be handed to a test's helper without being called.
+  const hasParameters = new RegExp(`\\b${escapePattern(name)}\\((?!self\\)|\\))`).test(order.design.text);
+  return !hasParameters && uses.every(([, , call]) => !call) ? 'getter' : undefined;
+}
+
+/** A new class whose base the design gives only in words. */
+export async function impliedSubclasses(steps: Step[], { order, bench }: Planning): Promise<Step[]> {
+  const implied: Step[] = [];
+  for (const { kind, name: own, owner, file, line } of steps) {
+    const name = owner ?? (kind === 'type' ? own : '');
+    const source = await bench.open(file);
+    if (!name || !source || findDeclaration(source, { kind: 'type', name })) continue;
+    const [, base] =
+      new RegExp(`\`${escapePattern(name)}\`(?:[^.\\n]|\\.\\w){0,120}?${INHERITS}`).exec(order.design.text) ?? [];
+    const known = [...steps, ...implied].find((each) => each.kind === 'type' && each.name === name);
+    if (base && known) known.base = base;
+    else if (base) implied.push({ kind: 'type', name, title: name, file, line, base });
+  }
+  return implied;
 }
 
 /** A new class whose design shows only methods needs somewhere to keep its state. */
@@ -105,12 +132,14 @@ export async function impliedConstructors(steps: Step[], { bench, cases }: Plann
     const declared = findDeclaration(source, { kind: 'type', name: owner });
     const own = steps.filter((each) => each.owner === owner || each.name === owner);
     const claims = own.flatMap(({ claim }) => (claim && 'declaration' in claim ? claim.declaration : []));
-    const hasState = claims.some(
-      (each) =>
-        (each.kind === 'field' && each.value) ||
-        (each.kind === 'type' && (each.form !== 'class' || each.bases.length > 0 || each.annotations)) ||
-        each.kind === 'constant',
-    );
+    const hasState =
+      own.some(({ base }) => base) ||
+      claims.some(
+        (each) =>
+          (each.kind === 'field' && each.value) ||
+          (each.kind === 'type' && (each.form !== 'class' || each.bases.length > 0 || each.annotations)) ||
+          each.kind === 'constant',
+      );
     const made = codeOf(cases).match(new RegExp(`\\b${escapePattern(owner)}(?:<.*>)?(?:\\(\\)?|\\.new\\b)`, 'g'));
     const isMade = cases.length === 0 || made !== null;
     const takesNothing = made?.every((call) => call.endsWith('()'));

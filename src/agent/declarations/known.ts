@@ -6,7 +6,7 @@ import { guessedCalls } from '../questions/guesses.ts';
 import { knownCalls } from '../questions/known-calls.ts';
 import type { Calls } from './calls.ts';
 import type { Materials } from './prompt.ts';
-import { type EditedFile, fieldsOf, findDeclaration } from './source.ts';
+import { type EditedFile, fieldsOf, findDeclaration, topLevel } from './source.ts';
 import { callName, type Step } from './step.ts';
 
 /** Enough to tell what the tests try, in calls and in characters of one. */
@@ -34,7 +34,8 @@ export async function knownOf(
   family: Family,
   { steps, materials: { coverage, notes }, calls }: { steps: Step[]; materials: Materials; calls: Calls },
 ): Promise<Known> {
-  const designed = new Set(steps.map(({ name, owner }) => owner ?? name));
+  const exported = topLevel(source).filter(({ exported, kind }) => exported && kind === 'function');
+  const designed = new Set([...steps, ...exported].map(({ name, owner }) => owner ?? name));
   const callsOf = (each: Step) =>
     coverage
       .casesOf(each)

@@ -77,7 +77,9 @@ export class Locator {
     const ownerFinding = owner && this.#order.findings.find((each) => each.claim.name === owner);
     if (ownerFinding) return this.fileOf(ownerFinding);
     const name = owner ?? claim.name;
-    const imported = this.imported.find((each) => each.name === name || each.local === name)?.file;
+    const isReached = ({ name: imported, local, test }: Imported) =>
+      imported === '*' && this.#habits.read(test)?.includes(`${local}.${name}(`);
+    const imported = this.imported.find((each) => each.name === name || each.local === name || isReached(each))?.file;
     if (imported) return this.claimedFiles().find((path) => stemOf(path) === stemOf(imported)) ?? imported;
     return this.#nearestFile(claim) ?? this.#newFile(claim);
   }
@@ -92,18 +94,16 @@ export class Locator {
       .filter((each) => each.kind === 'file' && !each.removed && fits(each.name) && !each.name.endsWith('__init__.py'));
     const nearest = files.findLast(({ line }) => line <= claim.line) ?? files[0];
     if (nearest) return this.realPath(nearest.name);
-    const whole = this.imported.find((each) => each.name === '*' && fits(each.file) && this.#isProjects(each, claim));
+    const whole = this.imported.find((each) => each.name === '*' && fits(each.file) && this.#isProjects(each));
     // Prose may say where the code goes without claiming the file.
     const mentioned = this.#order.design.text.match(/(?<=`)[\w./-]+\.\w+(?=`)/g)?.find(fits);
     return whole?.file ?? (mentioned && this.realPath(mentioned));
   }
 
   /** Python's `import pytest` and `import cart` look alike. */
-  #isProjects({ file, local, test }: Imported, claim: Claim): boolean {
-    const { paths, read } = this.#habits;
+  #isProjects({ file }: Imported): boolean {
     const isFeature = this.#order.feature.replaceAll('-', '_') === posix.parse(file).name;
-    const isCalled = read(test)?.includes(`${local}.${claim.name}`) === true;
-    return !file.endsWith('.py') || paths.includes(file) || isFeature || isCalled;
+    return !file.endsWith('.py') || this.#habits.paths.includes(file) || isFeature;
   }
 
   #newFile(claim: Claim): string | undefined {

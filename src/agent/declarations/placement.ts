@@ -8,6 +8,8 @@ import type { Target } from './step.ts';
 const FOOTER =
   /^(?:if __name__\b|module\.exports\b|export (?:default \w+;?$|\{)|\w+\.listen\(|#\[cfg\(test\)\]|#endif\b|<\/script>|\?>)/m;
 
+const EXPORT = /^export (?:default )?/;
+
 /**
  * The file with this code in place of the target's declaration, or added where such a declaration belongs.
  * Of the ways to join it to its neighbours, the first that the parser accepts is taken.
@@ -55,8 +57,9 @@ function insertAt({ text, dialect }: EditedFile, offset: number, code: string): 
 function replacements({ text }: EditedFile, existing: Declaration, code: string): string[] {
   const old = codeAt(text, existing.span);
   const decorators = (existing.annotations ?? []).filter((each) => old.includes(`${each}\n`) && !code.includes(each));
-  const exported = /^export (?:default )?/.exec(old)?.[0] ?? '';
-  const whole = [...decorators, /^export /m.test(code) ? code : exported + code].join('\n');
+  // The file may export it elsewhere, and must not do so twice.
+  const own = existing.exported ? code.replace(EXPORT, '') : code;
+  const whole = [...decorators, /^export /m.test(own) ? own : (EXPORT.exec(old)?.[0] ?? '') + own].join('\n');
   // A member's span may or may not hold the mark that ends it.
   const bare = /^[;,]/.test(text.slice(existing.span.end)) ? whole.replace(/[;,]$/, '') : whole;
   return [bare, `${bare};`].map((each) => replaceSpan(text, existing.span, each));

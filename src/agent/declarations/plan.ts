@@ -1,9 +1,10 @@
 import { type Declaration, qualifiedName } from '../../code/facts.ts';
 import { namesTest } from '../../project/file-roles.ts';
 import type { Finding } from '../agent.ts';
-import { adoptOwner, impliedConstructors, type Planning, unclaimedSteps } from './implied.ts';
+import { accessOf, adoptOwner, classesOf, impliedConstructors, impliedSubclasses, type Planning } from './implied.ts';
 import { findRouteFile } from './routes.ts';
 import type { Step } from './step.ts';
+import { unclaimedSteps } from './unclaimed.ts';
 
 /** A step for each claim that is code, met or not, and for what the design and the tests imply. */
 export async function planSteps(planning: Planning): Promise<Step[]> {
@@ -19,7 +20,11 @@ export async function planSteps(planning: Planning): Promise<Step[]> {
     if (step && !steps.some(isSame)) steps.push(step);
   }
   steps.push(...(await unclaimedSteps(steps, planning)));
-  for (const step of steps) await adoptOwner(step, steps, planning);
+  steps.sort((a, b) => a.line - b.line);
+  const classes = await classesOf(steps, planning);
+  for (const step of steps) await adoptOwner(step, classes, planning);
+  for (const step of steps) if (step.kind === 'function') step.access = accessOf(step, planning);
+  steps.push(...(await impliedSubclasses(steps, planning)));
   return [...(await impliedConstructors(steps, planning)), ...steps];
 }
 

@@ -61,7 +61,7 @@ export async function promptFor(
   const all = notesOf(step, source, materials, original);
   const own = startOf(all, BUDGETS.notes * share);
   const purpose = within(
-    notes.general.slice(0, 2).filter((each) => !NAMES_FILE.test(each) || each.length > 80),
+    notes.general.slice(0, 2).filter((each) => each.includes(' ') && (!NAMES_FILE.test(each) || each.length > 80)),
     'purpose',
   );
   const tests = testsWithin(step, materials, share);
@@ -102,7 +102,7 @@ export async function promptFor(
 /** The function as it stands, with the design's parameters where those are its gap. */
 function openingFor(step: Step, source: EditedFile, { bench, design, stubs }: Materials): string | undefined {
   const declaration = step.kind === 'function' ? findDeclaration(source, step) : undefined;
-  const signature = designedSignature(step, design, source.language.lexicon);
+  const signature = designedSignature(step, design, source);
   if (!declaration || (stubs.has(step) && !signature)) return undefined;
   const count = declaration.kind === 'function' ? (declaration.parameters?.length ?? 0) : 0;
   const designed =

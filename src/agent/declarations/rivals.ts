@@ -16,6 +16,13 @@ const RIVALS = 3;
 /** With a reply that would put the near miss in place. */
 export type Survivor = Doubt & { reply?: string };
 
+interface Comparison {
+  /** The replies of the samples that give other results. */
+  differing: string[];
+  /** Some sample gives the same ones. */
+  isConfirmed: boolean;
+}
+
 /** Compares the code in place with other code that passes too. */
 export class Rivals {
   readonly #assignment: Assignment;
@@ -32,24 +39,28 @@ export class Rivals {
     this.#calls = calls;
   }
 
-  /** Adds the results of each sample that passes to the rows. Gives the replies of those that differ. */
-  async compareWithSamples(step: Step, { path, text }: EditedFile, rows: Row[]): Promise<string[]> {
+  /** Adds the results of each sample that passes to the rows. */
+  async compareWithSamples(step: Step, { path, text }: EditedFile, rows: Row[]): Promise<Comparison> {
     const { bench, design } = this.#materials;
-    const seen = new Set([gistOf(path, text)]);
-    const differing: string[] = [];
+    const own = gistOf(path, text);
+    const seen = new Set([own]);
+    const comparison: Comparison = { differing: [], isConfirmed: false };
 
     const judge = async (piece: Piece, reply: string): Promise<string> => {
       const changed = await bench.compose(step, piece);
-      if (seen.has(gistOf(path, changed))) return 'the same as before';
-      seen.add(gistOf(path, changed));
+      const gist = gistOf(path, changed);
+      comparison.isConfirmed ||= gist === own;
+      if (seen.has(gist)) return 'the same as before';
+      seen.add(gist);
       const results = await this.#resultsIfPassing(step, changed, rows);
       if (typeof results === 'string') return results;
       // A rival that crashes says nothing about what is meant.
       const votes = results.map((result) => (result && isAccident(result, design) ? undefined : result));
       const paired = rows.map((row, at) => ({ ...row, results: [row.results[0], votes[at]] }));
       for (const [at, row] of rows.entries()) row.results.push(votes[at]);
-      const [split] = splittingRows(paired, new Set());
-      if (split) differing.push(reply);
+      const [split] = splittingRows(paired, new Set(this.#assignment.order.freeCalls));
+      if (split) comparison.differing.push(reply);
+      else comparison.isConfirmed = true;
       return split ? `passes too, and differs on ${split.row.call}` : 'passes too, and agrees';
     };
 
@@ -61,7 +72,7 @@ export class Rivals {
       this.#assignment.caller.emit(event);
       this.#assignment.trace(event);
     }
-    return differing;
+    return comparison;
   }
 
   /** Code that was replaced is meant to give other results, but what it refused should still be refused. */

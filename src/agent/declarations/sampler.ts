@@ -1,9 +1,8 @@
 import type { Model } from '../../model/chat.ts';
 import { estimatePrompt, estimateTokens, type Tier, tierOf } from '../../model/tokens.ts';
 import { codeOf } from '../../system/errors.ts';
-import { renderTemplate } from '../../system/templates.ts';
 import type { Assignment } from '../agent.ts';
-import { type Angle, anglesOn } from './angles.ts';
+import { type Angle, anglesOn, calling } from './angles.ts';
 import { leadOf, REMARKS, withoutRemark } from './leads.ts';
 import { Lookahead, type Task } from './lookahead.ts';
 import { type Materials, promptFor } from './prompt.ts';
@@ -22,7 +21,6 @@ const NARROW_SAMPLES = 6;
 const MAX_DOUBLINGS = 2;
 /** A rival may be so many times as long as the code in place, and a little more. */
 const RIVAL_LENGTH = { times: 1.5, plusTokens: 20 };
-const TEST_TOKENS = 60;
 /** The share of its usual size that a prompt may have, and those that are tried until it fits the window. */
 const SHARE_BY_TIER: Record<Tier, number> = { tiny: 0.75, small: 1, medium: 2, large: 4 };
 const SMALLER_SHARES = [0.5, 0.2];
@@ -41,6 +39,8 @@ export interface Request {
   left: number;
   /** How often this sample has been drawn in vain. */
   redraws?: number;
+  /** The functions that the design speaks of, and that the sample in place does not call. */
+  helpers?: string[];
 }
 
 /** A string says why there is no reply. */
@@ -109,29 +109,6 @@ export class Sampler {
     return code ? { piece: { code }, ...asked } : 'it holds no code';
   }
 
-  /** One line of a test of this rule, which begins with `opening`. */
-  async proposeTest(step: Step, rule: string, opening: string, number: number): Promise<string> {
-    const { caller, trace } = this.#assignment;
-    const source = await this.#materials.bench.open(step.file);
-    const fitted = await this.#fit(step, source, {});
-    if (!fitted) return '';
-    // The engine still holds the function's own prompt, so only the rule is new to it.
-    const content = renderTemplate('prompts/special-case', { prompt: fitted.prompt, rule }).trim();
-    const prefill = `\`\`\`${source?.language.tags[0]}\n${source?.language.lexicon.comment} ${rule}\n${opening}`;
-    let streamed = '';
-    const { text, usage } = await this.#model.chat({
-      ...{ prefill, maxTokens: TEST_TOKENS, seed: this.#seed + number, signal: caller.signal },
-      temperature: number === 1 ? 0 : TEMPERATURE.late,
-      messages: [{ role: 'user', content }],
-      onText(piece) {
-        streamed += piece;
-        return /^assert.*\n/m.test(streamed) ? 'stop' : undefined;
-      },
-    });
-    trace({ type: 'reply', step: step.title, prompt: content, prefill, reply: text, ...usage });
-    return text;
-  }
-
   #task(step: Step, request: Request): Task<Asked> {
     const key = [step.file, step.title, request.number, request.isRival].join('\0');
     return { key, start: (signal) => this.#ask(step, request, signal) };
@@ -195,7 +172,7 @@ export class Sampler {
   }
 
   /** The angles take turns, each first with its likeliest reply. Rivals start after the plain one. */
-  #approach(step: Step, { number, isRival, redraws = 0 }: Request) {
+  #approach(step: Step, { number, isRival, redraws = 0, helpers = [] }: Request) {
     const { bench, notes } = this.#materials;
     const angles = this.#ignoresLeads ? [{}] : anglesOn(step, notes.of(step));
     if (isRival) return { angle: angles[number] ?? {}, temperature: angles[number] ? 0 : TEMPERATURE.late };
@@ -204,7 +181,10 @@ export class Sampler {
     const isRetry = this.#assignment.order.setbacks.length > 0 || (earlier && !earlier.questions);
     const isFirst = number <= angles.length && redraws === 0 && !isRetry;
     const temperature = isFirst ? 0 : TEMPERATURE[number < angles.length + EARLY_SAMPLES ? 'early' : 'late'];
-    return { angle: angles[(number - 1) % angles.length] ?? {}, temperature, showsUnrelated: number > NARROW_SAMPLES };
+    const angle = angles[(number - 1) % angles.length] ?? {};
+    // Only every other time, since a design may have a function's name as a word and not mean it.
+    const isLed = helpers.length > 0 && number % 2 === 0;
+    return { angle: isLed ? calling(helpers, angle) : angle, temperature, showsUnrelated: number > NARROW_SAMPLES };
   }
 
   async #fit(step: Step, source: EditedFile | undefined, angle: Angle, showsUnrelated = false) {

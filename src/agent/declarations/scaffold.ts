@@ -93,9 +93,10 @@ export class Scaffold {
     return owner && whole ? [...forms, [owner, whole]] : forms;
   }
 
-  #stubs(step: Step, { dialect, language }: EditedFile): string[] {
+  #stubs(step: Step, source: EditedFile): string[] {
+    const { dialect } = source;
     const claim = claimOf(step);
-    const signature = designedSignature(step, this.#design, language.lexicon);
+    const signature = designedSignature(step, this.#design, source);
     if (!signature && step.isConstructor) return [];
     const owner = this.#steps.find((each) => each.name === step.owner && each.kind === 'type');
     const ownerDeclaration = owner && claimOf(owner)?.declaration;
@@ -153,7 +154,7 @@ export class Scaffold {
     )
       return undefined;
     const isRecord = members.every(({ kind }) => kind === 'field') && language.id !== 'javascript';
-    const head = (isRecord ? dialect.recordHead?.(step.name) : undefined) ?? dialect.typeHead?.(step.name);
+    const head = (isRecord ? dialect.recordHead?.(step.name) : undefined) ?? dialect.typeHead?.(step.name, step.base);
     return head && enclose(dialect, head);
   }
 }

@@ -1,9 +1,9 @@
 import type { Question } from '../../gap/question.ts';
 import { isExampleOf, parseProbe } from '../../proof/examples/probe.ts';
-import { counted } from '../../system/words.ts';
+import { counted, listed } from '../../system/words.ts';
 import type { Assignment, Finding, Written } from '../agent.ts';
 import type { Examination, Examiner } from './examiner.ts';
-import { unthrownError } from './named-errors.ts';
+import { type Omission, omissionsOf } from './omissions.ts';
 import type { Outcomes } from './outcomes.ts';
 import type { Materials } from './prompt.ts';
 import { type Sampler, TOO_LARGE } from './sampler.ts';
@@ -14,7 +14,7 @@ import { type Trial, type Trials, UNFINISHED } from './trials.ts';
 
 /** For each step in one attempt. */
 const MAX_SAMPLES = 10;
-/** So many must throw the design's errors in so many words. A later one may leave that to what it calls. */
+/** After so many, code that passes may leave out something that the design names. It may have no need of it. */
 const STRICT_SAMPLES = 6;
 /** A sample that the engine has written before takes no time and does not count, so many times in a row. */
 const MAX_REPLAYS = 10;
@@ -41,6 +41,8 @@ export class Search {
   readonly #drawn = new Map<Step, number>();
   /** The steps that have a sample in place, with what is to be asked about it once that is known. */
   readonly #kept = new Map<Step, Examination>();
+  /** What the samples that this attempt has put in place leave out. */
+  readonly #omissions = new Map<Step, Omission[]>();
   /** The states of the code that have been judged. */
   readonly #seen = new Set<string>();
   /** Failing tests on which an earlier step has spent its samples. */
@@ -101,7 +103,7 @@ export class Search {
 
     const turns = new Map<Step, number>();
     let last = step;
-    while (this.isOpen(step) || this.#failures(step).length > 0) {
+    while (this.isOpen(step) || this.#failures(step).length > 0 || this.#mayImprove(step)) {
       const next = this.isOpen(step) ? step : this.#blame(step, turns);
       if (!this.#mayDraw(step) || !next) break;
       if (next !== last) announce(next);
@@ -146,6 +148,12 @@ export class Search {
     return isRewritable && this.#steps.includes(step) && (this.#drawn.get(step) ?? 0) < MAX_SAMPLES;
   }
 
+  /** Code that the design spells out was not drawn, and stays as it is. */
+  #mayImprove(step: Step): boolean {
+    const drawn = this.#drawn.get(step);
+    return drawn !== undefined && drawn < STRICT_SAMPLES && Boolean(this.#omissions.get(step)?.length);
+  }
+
   /** The next step to draw for. One that passing tests vouch for gets a turn less often. */
   #blame(step: Step, turns: Map<Step, number>): Step | undefined {
     const suspects = new Set([step, ...this.#failures(step).flatMap(([, reached]) => reached)]);
@@ -184,21 +192,14 @@ export class Search {
 
   async #sample(step: Step): Promise<void> {
     const number = (this.#drawn.get(step) ?? 0) + 1;
-    const draw = (redraws: number) => this.#sampler.draw(step, { number, left: MAX_SAMPLES - number, redraws });
+    const helpers = this.#omissions.get(step)?.flatMap(({ kind, name }) => (kind === 'helper' ? name : []));
+    const draw = (redraws: number) =>
+      this.#sampler.draw(step, { number, left: MAX_SAMPLES - number, redraws, helpers });
     let sample = await draw(0);
     for (let redraws = 1; redraws <= MAX_REPLAYS && typeof sample !== 'string' && sample.isReplay; redraws++)
       sample = await draw(redraws);
     this.#drawn.set(step, sample === TOO_LARGE ? MAX_SAMPLES : number);
-    this.#tell(
-      step,
-      number,
-      typeof sample === 'string' ? refuse(sample) : await this.#judge(step, sample.piece, number),
-    );
-  }
-
-  async #judge(step: Step, piece: Piece, number: number): Promise<Result> {
-    const error = number <= STRICT_SAMPLES && unthrownError(step, piece, this.#materials);
-    return error ? refuse(`it never throws the design's ${error}`) : this.#try(step, piece);
+    this.#tell(step, number, typeof sample === 'string' ? refuse(sample) : await this.#try(step, sample.piece));
   }
 
   #tell(step: Step, number: number, result: Result): void {
@@ -224,7 +225,9 @@ export class Search {
     if (typeof trial === 'string') return refuse(trial);
     const failing = this.#allFailures(step, trial.outcomes).length;
     const passing = this.#passes(step, trial.outcomes);
-    const isBetter = this.#isBetter(step, trial, failing);
+    const source = await bench.open(step.file);
+    const omissions = source ? await omissionsOf(step, source, this.#materials) : [];
+    const isBetter = this.#isBetter(step, trial, failing, omissions);
     if (!isBetter) trial.undo();
     const refusal = isBetter ? await trial.keep() : undefined;
     if (refusal) return refuse(refusal);
@@ -232,21 +235,24 @@ export class Search {
       stubs.delete(step);
       failed[failing > 0 ? 'add' : 'delete'](step);
       this.#kept.set(step, {});
+      this.#omissions.set(step, omissions);
       await coverage.refresh(step);
     }
     if (failing > 0) return refuse(`fails ${failing} of ${counted(failing + passing, 'test')}`);
     const outcome = passing > 0 ? `passes ${counted(passing, 'test')}` : 'no test can judge it yet';
-    return { accepted: isBetter, outcome };
+    const lack = omissions.length > 0 ? `, and leaves out ${listed(omissions.map(({ name }) => name))}` : '';
+    return { accepted: isBetter, outcome: outcome + lack };
   }
 
-  #isBetter(step: Step, { outcomes }: Trial, failing: number): boolean {
+  #isBetter(step: Step, { outcomes }: Trial, failing: number, omissions: Omission[]): boolean {
     if (this.isOpen(step)) return true;
     const passed = (each: Outcomes) => [...each.values()].filter((outcome) => outcome.passed).length;
     const gain = passed(outcomes) - passed(this.#trials.outcomes) || this.#allFailures(step).length - failing;
     // Code that the agent did not write gives way only to more passing tests.
     if (gain !== 0 || !this.#kept.has(step)) return gain > 0;
+    if (failing === 0) return omissions.length < (this.#omissions.get(step)?.length ?? 0);
     // Two wrong declarations can hide each other, so that only trying new pairs finds the way out.
-    return failing > 0 && this.#passes(step) === 0;
+    return this.#passes(step) === 0;
   }
 
   /** The same code may fare differently once another file has changed. */

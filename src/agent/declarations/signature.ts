@@ -9,17 +9,31 @@ import { codeAt, type EditedFile } from './source.ts';
 import type { Step } from './step.ts';
 
 /** The signature of a step's function, from its claim or else from the design's text. */
-export function designedSignature(step: Step, design: string, lexicon: Lexicon): Signature | undefined {
+export function designedSignature(
+  step: Step,
+  design: string,
+  { dialect, language: { lexicon } }: EditedFile,
+): Signature | undefined {
   const claim = step.claim && 'declaration' in step.claim ? step.claim : undefined;
   const spans = design.match(/(?<=`)[^`\n]+(?=`)/g) ?? [];
-  const texts = [claim ? dedent(claim.source) : '', ...spans, step.takesNothing ? `${step.name}()` : ''];
+  const isBare = step.takesNothing || step.access === 'getter';
+  const texts = [claim ? dedent(claim.source) : '', ...spans, isBare ? `${step.name}()` : ''];
   const names = step.isConstructor && step.owner ? [step.name, step.owner] : [step.name];
-  const found = texts
-    .flatMap((text) => names.map((name) => ({ text, name })))
-    .map(({ text, name }) => signatureIn(text, name, lexicon))
-    .find((each) => each && !/\bclass $/.test(each.before));
+  const all = texts
+    .flatMap((text) => names.flatMap((name) => signatureIn(text, name, lexicon) ?? []))
+    .filter(({ before }) => !/\bclass $/.test(before));
+  // Prose that adds a parameter may give the old signature first.
+  const found =
+    claim?.source.includes('`') === false ? all[0] : (all.findLast((each) => isGrown(all[0], each)) ?? all[0]);
   const result = claim?.declaration.kind === 'function' ? claim.declaration.type : undefined;
-  return found && { ...found, name: step.name, owner: step.owner, result };
+  const mark = (step.access && dialect.accessMarks?.[step.access]) ?? '';
+  const before =
+    found && (found.before.includes(mark) || found.before.startsWith('@') ? found.before : mark + found.before);
+  return found && { ...found, before: before ?? '', name: step.name, owner: step.owner, result };
+}
+
+function isGrown(first: Signature | undefined, { parameters }: Signature): boolean {
+  return parameters.startsWith(`${first?.parameters}, `);
 }
 
 function signatureIn(text: string, name: string, lexicon: Lexicon): Signature | undefined {

@@ -18,6 +18,10 @@ export interface Step extends Target {
   /** Undefined for what the design implies and does not claim, such as a constructor. */
   claim?: Claim;
   isConstructor?: boolean;
+  /** How the tests reach a method, where that is not by a call on an object. */
+  access?: 'getter' | 'static' | 'class';
+  /** The class that a new one inherits from, where the design says so in words. */
+  base?: string;
   /** The design gives no parameters, and the tests pass no arguments. */
   takesNothing?: boolean;
 }

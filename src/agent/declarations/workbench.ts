@@ -1,10 +1,11 @@
+import { posix } from 'node:path';
 import type { Declaration } from '../../code/facts.ts';
-import { graphOf } from '../../code/graph/graph.ts';
-import { namesIn } from '../../code/syntax/words.ts';
+import { looseName } from '../../code/graph/fact.ts';
+import type { CodeGraph } from '../../code/graph/graph.ts';
+import { namesIn, quotedIn } from '../../code/syntax/words.ts';
 import type { Commission } from '../../edits/guards/commission.ts';
 import { refuseEdit } from '../../edits/guards/edit-guard.ts';
 import type { Workspace } from '../../edits/workspace.ts';
-import { diskTree } from '../../project/tree.ts';
 import { codeOf, messageOf } from '../../system/errors.ts';
 import type { Assignment, Finding, WorkOrder, Written } from '../agent.ts';
 import { commissionOf } from '../commission.ts';
@@ -25,13 +26,17 @@ export class Workbench {
   findings: Finding[];
   readonly #workspace: Workspace;
   readonly #written: Written[];
+  readonly #quoted: string[];
   readonly #commission: Commission;
   readonly #sources = new Map<string, EditedFile>();
   readonly #originals = new Map<string, EditedFile>();
   readonly #keepers = new Map<string, ImportKeeper>();
   readonly #helpers: (Target & { file: string })[] = [];
 
-  static async open({ order, workspace, verifier }: Assignment): Promise<Workbench> {
+  static async open(
+    { order, workspace, verifier }: Assignment,
+    { index, resolveImport }: CodeGraph,
+  ): Promise<Workbench> {
     const read = (path: string) => {
       try {
         return workspace.read(path);
@@ -40,7 +45,6 @@ export class Workbench {
         throw error;
       }
     };
-    const { index, resolveImport } = graphOf(diskTree(workspace.root));
     const testImports: Habits['testImports'] = [];
     for (const file of order.testFiles) {
       const imports = (await index.facts(file))?.imports ?? [];
@@ -56,6 +60,7 @@ export class Workbench {
 
   private constructor(workspace: Workspace, habits: Habits, findings: Finding[], order: WorkOrder) {
     this.#written = order.written;
+    this.#quoted = quotedIn(order.design.text);
     this.#commission = commissionOf(order, habits.read);
     this.#workspace = workspace;
     this.habits = habits;
@@ -98,7 +103,7 @@ export class Workbench {
     return declaration && { declaration, code: codeAt(source.text, declaration.span) };
   }
 
-  earlierWork({ title, file }: Step): Written | undefined {
+  earlierWork({ title, file }: Pick<Step, 'title' | 'file'>): Written | undefined {
     return this.#written.find((each) => each.name === title && each.file === file);
   }
 
@@ -193,10 +198,24 @@ export class Workbench {
     for (const file of this.related) {
       const source = file === path ? undefined : await this.open(file);
       if (source?.language.family !== language.family) continue;
-      for (const declaration of topLevel(source))
-        if (declaration.exported) found.set(declaration.name, { file, declaration });
+      for (const declaration of topLevel(source).filter(({ exported }) => exported)) {
+        const name = declaration.name === 'default' ? this.#nameOfDefault(file) : declaration.name;
+        found.set(name, { file, declaration: { ...declaration, name } });
+      }
     }
     return found;
+  }
+
+  /** Whether a type in one of the related files has a member of this name. */
+  async declaresMember(name: string): Promise<boolean> {
+    const sources = await Promise.all([...this.related].map((file) => this.open(file)));
+    return sources.some((source) => source?.facts.declarations.some((each) => each.owner && each.name === name));
+  }
+
+  /** A default export without a name goes by its file's, as the design spells that. */
+  #nameOfDefault(file: string): string {
+    const stem = posix.parse(file).name.replace(/\W+(.?)/g, (_, letter) => letter.toUpperCase());
+    return this.#quoted.find((word) => looseName(word) === looseName(stem)) ?? stem;
   }
 
   #declaredOriginally(path: string, name: string): boolean {

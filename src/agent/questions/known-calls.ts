@@ -10,10 +10,12 @@ import { isAssertion, type TestText } from '../test-text.ts';
 import { madeBy, readFactory } from './factories.ts';
 
 const NAME = /(?<![\w$])(?:new )?([A-Za-z_$][\w$]*)/g;
+/** A call that may go through a whole module, as `money.format(…)` does. */
+const QUALIFIED = /(?<![\w$.'"])([a-z_$][\w$]*)\.([\w$]+)(?=\()/g;
 const FIXTURE = /^@.*fixture.*\ndef (\w+)\(/;
 const TYPE_OR_CONSTANT = /^[A-Z]/;
 
-/** `designed` has the names that the design declares outside any type. */
+/** `designed` has the names outside any type that the design declares or the tests take from its files. */
 export function knownCalls(test: TestText, designed: ReadonlySet<string>, lexicon: Lexicon): Probe[] {
   const constants = new Map<string, Expression>();
   const history: Probe = [];
@@ -35,6 +37,8 @@ export function knownCalls(test: TestText, designed: ReadonlySet<string>, lexico
   };
   const note = (expression: Expression) => probes.push([...linesBehind(expression, history), { expression }]);
   const isOwn = (name: string) => isVariable(name) || designed.has(name);
+  const isKnown = (name: string) => isOwn(name) || constants.has(name);
+  const mayStart = (name: string) => isOwn(name) || factories.some((each) => each.name === name);
 
   function takeIn({ binds, expression: written }: Line): void {
     const expression = writtenOut(written);
@@ -46,8 +50,10 @@ export function knownCalls(test: TestText, designed: ReadonlySet<string>, lexico
   }
 
   for (const statement of [...test.setup.flatMap(statementsOf), ...test.statements]) {
-    const text = withoutComments(statement, lexicon).replace(/\b(?:self|this)\./g, '');
-    if (isAssertion(text)) expressionsIn(text, lexicon, isOwn).map(writtenOut).filter(canRun).forEach(note);
+    const text = withoutComments(statement, lexicon)
+      .replace(/\b(?:self|this)\./g, '')
+      .replace(QUALIFIED, (whole, module, name) => (designed.has(name) && !isKnown(module) ? name : whole));
+    if (isAssertion(text)) expressionsIn(text, lexicon, mayStart).map(writtenOut).filter(canRun).forEach(note);
     else parseProbe(text.trim())?.forEach(takeIn);
   }
   return probes;

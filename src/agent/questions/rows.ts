@@ -23,7 +23,7 @@ export interface Row extends Input {
   isCommand?: boolean;
   /** It shows nothing of what the call did. */
   isMute?: boolean;
-  /** Another result to offer: what the model reads out of the design, or an argument as it was. */
+  /** Another result to offer, such as an argument as it was. */
   proposed?: string;
 }
 

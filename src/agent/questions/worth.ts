@@ -7,15 +7,16 @@ export const LONGEST = 160;
 /** Of one doubt. */
 export const WORTH = {
   misusedArgument: 20,
-  crash: 12,
   /** A result that the design's words rule out. */
   ruledOut: 10,
   /** A trait that the design makes a rule for, or a text that the code has copied from a test. */
   ruled: 6,
+  /** Less, since the design may not mean the input. */
+  crash: 5,
   nearMiss: 3,
   /** A value that both the design and the code name. */
   named: 2.5,
-  /** A test that the model proposes, or a look at the object that no test takes. */
+  /** A look at the object that no test takes. */
   hint: 2,
   comparison: 1.5,
   plain: 1,

@@ -14,18 +14,6 @@ test('a prompt shows those of the functions beside it that the design speaks of,
 });
 
 test.each([
-  ['Throws a RangeError for a debt.', "it never throws the design's RangeError"],
-  ['It never throws a RangeError.', 'no test can judge it yet'],
-  ["It doesn't throw a RangeError.", 'no test can judge it yet'],
-  ['Today it throws a TypeError on null.', 'no test can judge it yet'],
-  ['If `Number` throws a TypeError, it gives 0.', 'no test can judge it yet'],
-])('a sample that throws nothing, where the design says %j: %s', async (words, outcome) => {
-  const signature = `/** Doubles it. ${words} */\nexport function price(n: number): number;`;
-  const built = await build(design(signature), {}, { price: 'function price(n: number) {\n  return n * 2;\n}' });
-  expect(built.outcomes[0]).toBe(`price: ${outcome}`);
-});
-
-test.each([
   ['The first ones, at most `limit`.', 'items.filter((_, i) => i < limit)'],
   ['All of them, if there are at least `limit`.', 'items.slice(items.length + 1 > limit ? 0 : items.length)'],
 ])('%j does not change a comparison that the model wrote', async (words, value) => {

@@ -29,7 +29,7 @@ export function fenced(code, tag = '') {
 
 /**
  * Runs `pdca do` with a model that answers from `replies`: for each name that is asked for, its code, or a list of
- * codes or whole replies whose last is repeated. `a test of NAME` is the reply when a test is asked for.
+ * codes or whole replies whose last is repeated.
  */
 export async function build(design, files, replies = {}, { server: serverOptions = {}, ...options } = {}) {
   const project = createProject({ 'docs/02-design/features/feature.design.md': design, ...files });
@@ -37,7 +37,6 @@ export async function build(design, files, replies = {}, { server: serverOptions
   const prompts = Object.create(null);
   const server = await startModelServer(({ prompt }) => {
     const name = /Write the [^`]*`([^`(<]+)/.exec(prompt)[1];
-    if (prompt.includes('add one test of this rule')) return replies[`a test of ${name}`] ?? '';
     const list = [Object.hasOwn(replies, name) ? replies[name] : ''].flat();
     const reply = list[Math.min(asked.filter((each) => each === name).length, list.length - 1)];
     asked.push(name);

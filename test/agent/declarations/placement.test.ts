@@ -113,7 +113,7 @@ function digest(text) {
       "'use strict';
 
       const { createHash } = require('crypto');
-      import { trimmed } from './trim.js';
+      const { trimmed } = require('./trim.js');
 
       const LENGTH = 8;
 
@@ -121,7 +121,7 @@ function digest(text) {
         return list[0];
       }
 
-      export function tagOf(text) {
+      function tagOf(text) {
         return digest(trimmed(text)).slice(0, LENGTH);
       }
 

@@ -66,9 +66,3 @@ test.each([
   expect(prompts.constructor).toContain(`constructor ${asked} of`);
   expect(prompts.constructor).toContain('A new one is empty');
 });
-
-test('a function that the design speaks of in plain words is to be called', async () => {
-  const items = '- `tagText(tag)`: with its mark.\n- `line(tags)`: the tag texts, joined.\n- `count(tags)`: how many.';
-  const { prompts } = await build(`# Tags\n\n## \`src/tags.js\`\n\n${items}\n`, ESM);
-  expect(Object.keys(prompts).filter((name) => prompts[name].includes('Call `tagText`.'))).toEqual(['line']);
-});

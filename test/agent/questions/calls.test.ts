@@ -6,7 +6,6 @@ import { Inputs } from '../../../src/agent/questions/inputs.ts';
 import { knownCalls } from '../../../src/agent/questions/known-calls.ts';
 import { nearMisses } from '../../../src/agent/questions/near-misses.ts';
 import { Rules } from '../../../src/agent/questions/rules.ts';
-import { givesStatedResult, readProposedTest } from '../../../src/agent/questions/special-cases.ts';
 import { readTestTexts } from '../../../src/agent/test-text.ts';
 import { languageOf } from '../../../src/code/languages/index.ts';
 import { parseSource } from '../../../src/code/parse.ts';
@@ -154,27 +153,5 @@ describe('special cases', () => {
     expect(specialCases(notes)).toEqual(['but at most 1000.', 'A day of grace gives 0.']);
     expect(specialCases(['The sum of the numbers.'])).toEqual([]);
     expect(specialCases(['The sum. Args: items: What to add. start: The first value.'])).toEqual([]);
-  });
-
-  test.each([
-    ["'now'", "'now'", "A wait of 0 is `'now'`.", true],
-    ["'0 min'", "'now'", "A wait of 0 is `'now'`.", false],
-    ['null', 'null', 'or `null` for none.', true],
-    ['null', 'null', 'It throws for none.', false],
-    ['true', 'true', 'It is true for some, and false for others.', false],
-  ])('code that gives %s, with a test for %s of %j, needs no question: %s', (own, result, clause, isStated) => {
-    expect(givesStatedResult({ results: [own] }, result, clause)).toBe(isStated);
-  });
-
-  test.each([
-    ['assert fine(90) == 1000\n', 'python', { call: 'fine(90)', result: '1000' }],
-    ['assert fine("x") is None\n', 'python', { call: "fine('x')", result: 'None' }],
-    ['assert.deepEqual(fine([]), []);\n', 'javascript', { call: 'fine([])', result: '[]' }],
-    ['assert.deepEqual(fine(4), 100);\n', 'javascript', { call: 'fine(4)' }],
-    ['assert fine(days) == 1000\n', 'python', undefined],
-    ['assert fine(os.remove("x")) == 1000\n', 'python', undefined],
-    ['I cannot.', 'python', undefined],
-  ])('%j is read', (reply, family, read) => {
-    expect(readProposedTest(reply, 'fine', 'but at most 1000.', family)).toEqual(read);
   });
 });

@@ -52,8 +52,10 @@ export interface Dialect {
   constructorName?: string;
   /** A function's head, without `open`. */
   head(signature: Signature): string;
+  /** What stands before a method that is not called on an object. */
+  accessMarks?: Record<'getter' | 'static' | 'class', string>;
   /** The head of a type that can hold fields and methods. */
-  typeHead?(name: string): string;
+  typeHead?(name: string, base?: string): string;
   /** The head of a type that only holds fields, where that differs. */
   recordHead?(name: string): string;
   /** The head of the block that holds a type's methods, where that is not the type; null where they stand alone. */

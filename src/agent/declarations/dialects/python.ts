@@ -35,7 +35,8 @@ export const python: Dialect = {
   emptyBody: 'pass',
   constructorName: '__init__',
   unwritten: (message) => `raise NotImplementedError("${message}")`,
-  typeHead: (name) => `class ${name}`,
+  accessMarks: { getter: '@property\n', static: '@staticmethod\n', class: '@classmethod\n' },
+  typeHead: (name, base) => `class ${name}${base ? `(${base})` : ''}`,
   recordHead: (name) => `@dataclass\nclass ${name}`,
   field: ({ name, type, value }) =>
     `${name}${type || !value ? `: ${type ?? 'object'}` : ''}${value ? ` = ${value}` : ''}`,

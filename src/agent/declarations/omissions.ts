@@ -1,0 +1,73 @@
+// Code that leaves out something which its sentences name is wrong twice as often as other code that passes.
+
+import { withoutComments } from '../../code/syntax/lexicon.ts';
+import { namesIn, wordsIn } from '../../code/syntax/words.ts';
+import { THROWS } from '../questions/rows.ts';
+import { Rules, spelledIn } from '../questions/rules.ts';
+import type { Materials } from './prompt.ts';
+import { codeAt, type EditedFile, findDeclaration, topLevel } from './source.ts';
+import { spokenIn } from './spoken-names.ts';
+import type { Step } from './step.ts';
+
+/** Not what a function is said not to throw or to have thrown so far, nor what another throws in a condition. */
+const NAMED_ERROR =
+  /(?<!(?:\b(?:if|when|(?:can)?not|never|no|than|today|currently|now)|n['’]t)\b[^,.;]{0,80})\b(?:raise|throw)s? (?:an? )?`?(\w*(?:Error|Exception))\b/gi;
+/** Code has no use for the values of an illustration, and writes a percentage in many ways. */
+const NOT_FOR_CODE = /\b(?:such as|as in|like|e\.g\.|for example),? .*?(?=[.;](?:\s|$)|$)|[\d.]+ ?(?:%|per ?cent)/gim;
+
+export interface Omission {
+  kind: 'error' | 'helper' | 'value';
+  name: string;
+}
+
+/** What a function's sentences name, and neither its code in this file nor what that uses has. */
+export async function omissionsOf(step: Step, source: EditedFile, materials: Materials): Promise<Omission[]> {
+  const declaration = findDeclaration(source, step);
+  if (declaration?.kind !== 'function') return [];
+  const { bench, notes, coverage, design } = materials;
+  const { lexicon } = source.language;
+  const atHand = await declarationsAtHand(step, source, bench);
+  const parts = new Set([withoutComments(codeAt(source.text, declaration.span), lexicon)]);
+  for (const part of parts) {
+    for (const name of namesIn(part, lexicon)) parts.add(atHand.get(name)?.code ?? part);
+  }
+  const code = [...parts].join('\n');
+  const spelled = spelledIn(code);
+  const words = notes.of(step).join('\n');
+
+  const tests = coverage.casesOf(step).map(({ text }) => text);
+  const errors = (THROWS.test(code) ? [] : [...words.matchAll(NAMED_ERROR)])
+    .map(([, error = '']) => error)
+    .filter((error) => /^[A-Z]/.test(error) && !tests.some((text) => text.includes(error)));
+
+  const [isSpoken, inDesign] = [spokenIn(words), new Set(wordsIn(design))];
+  const isParameter = spokenIn(declaration.parameters?.map(({ name }) => name).join(' ') ?? '');
+  const helpers = [...atHand]
+    .filter(([name, { isFunction }]) => isFunction && inDesign.has(name) && !spelled.has(name))
+    .flatMap(([name]) => (isSpoken(name) && !isParameter(name) ? name : []));
+
+  const { numbers, texts } = new Rules(words.replace(NOT_FOR_CODE, '')).named;
+  const values = [
+    ...numbers.filter((number) => number > 1 && !spelled.has(String(number))).map(String),
+    ...texts.filter((text) => !code.toLowerCase().includes(text.toLowerCase())),
+  ];
+  const as = (kind: Omission['kind']) => (name: string) => ({ kind, name });
+  return [...errors.map(as('error')), ...helpers.map(as('helper')), ...values.map(as('value'))];
+}
+
+/** By name, the finished code that a step may use: that of its class, its file and the related ones. */
+async function declarationsAtHand(step: Step, source: EditedFile, bench: Materials['bench']) {
+  const members = source.facts.declarations.filter(({ owner }) => owner && owner === step.owner);
+  const found = [...members, ...topLevel(source)].map((declaration) => ({ home: source, declaration }));
+  for (const { file, declaration } of (await bench.declaredElsewhere(source)).values())
+    found.push({ home: (await bench.open(file)) ?? source, declaration });
+  return new Map(
+    found
+      .filter(({ declaration: each }) => ![step.name, step.owner].includes(each.name))
+      .filter(({ declaration: each }) => !(each.kind === 'function' && each.stub))
+      .map(({ home, declaration: { name, kind, owner, span } }) => {
+        const code = withoutComments(codeAt(home.text, span), home.language.lexicon);
+        return [name, { code, isFunction: kind === 'function' && !owner }];
+      }),
+  );
+}

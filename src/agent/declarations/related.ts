@@ -1,0 +1,59 @@
+// The files whose declarations the agent's code may use.
+
+import { factsNamed, filesThatMayDeclare } from '../../code/graph/declarations.ts';
+import { familyOfFile } from '../../code/graph/fact.ts';
+import type { SourceIndex } from '../../code/source-index.ts';
+import { quotedIn } from '../../code/syntax/words.ts';
+import { findPaths } from '../../design/paths.ts';
+import { asideOf } from '../../project/file-roles.ts';
+import type { Planning } from './implied.ts';
+
+const NEIGHBOURS = 20;
+/** A word that more files hold is too common to name one declaration. */
+const MOST_FILES_READ = 30;
+const CODE_BLOCK = /^```[\s\S]*?^```/gm;
+
+/** The feature's own files come last, as the later of two namesakes is meant. */
+export async function relatedFiles({ order, locator, graph: { index } }: Planning): Promise<string[]> {
+  const { text } = order.design;
+  const named = findPaths(text).map(({ path }) => locator.realPath(path));
+  const spokenOf = [...named, ...locator.imported.map(({ file }) => file)];
+  const own = locator.claimedFiles();
+  const sources = index.paths.filter((path) => familyOfFile(path) && !asideOf(path));
+  const others = [
+    ...nearest(sources, own[0] ?? spokenOf[0]),
+    ...(await filesExporting([...new Set(quotedIn(text.replace(CODE_BLOCK, '')))], index)),
+    ...spokenOf.filter((path) => sources.includes(path)),
+  ];
+  return [...new Set([...others, ...own].reverse())].reverse();
+}
+
+/** Those of its language that share the most folders with a file, the nearest last. */
+function nearest(sources: string[], file: string | undefined): string[] {
+  if (!file) return [];
+  const folders = file.split('/').slice(0, -1);
+  const distance = (path: string) => {
+    const parts = path.split('/');
+    const shared = folders.findIndex((folder, at) => folder !== parts[at]);
+    return folders.length + parts.length - 2 * (shared < 0 ? folders.length : shared);
+  };
+  return sources
+    .filter((path) => familyOfFile(path) === familyOfFile(file))
+    .map((path) => ({ path, distance: distance(path) }))
+    .sort((a, b) => b.distance - a.distance)
+    .slice(-NEIGHBOURS)
+    .map(({ path }) => path);
+}
+
+/** For each name that only one file exports, that file. */
+async function filesExporting(names: string[], index: SourceIndex): Promise<string[]> {
+  index.willSeek(names);
+  const found: string[] = [];
+  for (const name of names) {
+    const files = filesThatMayDeclare(index, name, undefined).filter((file) => !asideOf(file));
+    const facts = await factsNamed(index, files.length <= MOST_FILES_READ ? files : [], name);
+    const [only, other] = facts.filter(({ declaration: each }) => each.name === name && each.exported && !each.owner);
+    if (only && !other) found.push(only.file);
+  }
+  return found;
+}

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { build } from './harness.ts';
+
+const ESM = { 'package.json': '{ "type": "module" }', 'pdca.yaml': 'proof: none\n' };
+const designOf = (words, above = '') =>
+  `# Fees\n\n${above}\n\n## \`src/fees.js\`\n\n- \`fee(days)\`: ${words}\n  - \`fee(3)\` → \`6\`\n`;
+const feeAs = (value) => `function fee(days) {\n  return ${value};\n}`;
+const PLAIN = feeAs('days + days');
+
+test.each([
+  ['Throws a RangeError for a debt.', ', and leaves out RangeError'],
+  ['It never throws a RangeError.', ''],
+  ["It doesn't throw a RangeError.", ''],
+  ['Today it throws a TypeError on null.', ''],
+  ['If `Number` throws a TypeError, it gives 0.', ''],
+  ['It is at most 900.', ', and leaves out 900'],
+  ["It is 'free' for none.", ', and leaves out free'],
+  ["It is a sum such as 40, or 'many'.", ''],
+  ['It holds 20% of tax.', ''],
+])('code that only doubles, where the design says %j, passes 1 test%s', async (words, lack) => {
+  const built = await build(designOf(`twice the days. ${words}`), ESM, { fee: PLAIN });
+  expect(built.outcomes[0]).toBe(`fee: passes 1 test${lack}`);
+  expect(built.outcomes.length > 1).toBe(lack !== '');
+  expect(built.project.read('src/fees.js')).toContain('days + days');
+});
+
+test('a sample that heeds more of the design takes its place, unless it fails', async () => {
+  const fee = [PLAIN, feeAs('Math.min(days, 900)'), feeAs('Math.min(days + days, 900)')];
+  const built = await build(designOf('twice the days, and at most 900.'), ESM, { fee });
+  expect(built.outcomes).toHaveLength(3);
+  expect(built.project.read('src/fees.js')).toContain('Math.min(days + days, 900)');
+});
+
+test('a value counts where a constant holds it, and not in a comment', async () => {
+  const files = { ...ESM, 'src/fees.js': 'export const CEILING = 900;\n' };
+  const fee = [feeAs('days + days /* 900 */'), feeAs('Math.min(days + days, CEILING)')];
+  const built = await build(designOf('twice the days, and at most 900.'), files, { fee });
+  expect(built.outcomes).toEqual(['fee: passes 1 test, and leaves out 900', 'fee: passes 1 test']);
+});
+
+test('code that copies a function of which the design speaks is asked to call it', async () => {
+  const files = { ...ESM, 'src/math.js': 'export function double(n) {\n  return n + n;\n}\n' };
+  const design = designOf('the doubled days.', 'We already have `double(n)`.');
+  const built = await build(design, files, { fee: [PLAIN, feeAs('double(days)')] });
+  expect(built.outcomes).toEqual(['fee: passes 1 test, and leaves out double', 'fee: passes 1 test']);
+  expect(built.project.read('src/fees.js')).toContain("import { double } from './math.js';");
+});
