@@ -127,6 +127,14 @@ describe('declarations', () => {
     '`pack(items)` takes a size too and is now `pack(items, size)`.',
     '- `pack(items)`: changes to `pack(items, size)`',
     'The signature of `pack` is extended to `pack(items, size)`.',
+    '**pack(\\*, items, size)** fills each box.',
+    'The function pack(items, size) returns the boxes.',
+    'pack(items, size)\n    Fills each box, and\n    closes it.',
+    '## Notes from the meeting\n\npack(items, size)\n    Fills each box.',
+    'At the end:\n\n    pack(items, size)\n        Fills each box.',
+    '1. **Packing** (`pack(items, size)`)\n\n   Fills each box.',
+    'New action creator `pack(items, size)`, with both as its payload.',
+    'New selector `pack(items, size)`: the boxes.',
   ])('a function is specified by %j', async (text) => {
     const { claims } = await read([text]);
     const declared = claims.filter((claim) => 'declaration' in claim);
@@ -154,9 +162,46 @@ describe('declarations', () => {
     'The dialog gains `onClose(reason)`.',
     'The width becomes `clamp(low, high)`.',
     'The call `pack(items)` becomes `pack(items, size)`.',
+    'The owner(admin) approves it, and the lineItem(s) must match.',
+    'It calls pack_all(items) once.',
+    'Check that the packAll() function works.',
+    'The packAll(items) and shipAll(boxes) functions go.',
+    '## Order flow\n\npack_all(items) fills each box.',
+    '## Order flow\n\n    pack(items)\n        Fills each box.',
+    'It runs:\n\n    pack(items)\n        Fills each box.',
+    '    pack(items)\n    Then ship them.',
+    '    pack(items)\n        ship(boxes)',
+    'pack(items, 6)\n    Fills each box.',
+    '1. `pack(items)`\n\n   Then ship them.',
+    '1. **Packing** (`pack(items)`)\n2. Shipping',
+    'It uses the new selector `pack(items)`.',
+    'New rows go through `pack(items)`.',
+    'Then comes `pack(items)`, the slow part.',
+    fence('', 'Page', '  + Header(props)', '  - load(id)'),
   ])('no function is specified by %j', async (text) => {
     const { claims } = await read([text]);
     expect(claims.filter(({ kind }) => kind === 'function').map(spelt)).toEqual([]);
+  });
+
+  test.each([
+    [
+      'First, pack_all(items) fills the boxes\nfor ship(boxes), the old job. Next comes\nweigh(box), its mass.',
+      ['pack_all(items) at 3', 'weigh(box) at 5'],
+    ],
+    ['A new method on `Crate`, `is_full()`, checks the count.', ['Crate.is_full() at 3']],
+    [
+      'Crate#add(item)\n    Puts it in.\nCrate#take(item, count)\n    Takes some out.',
+      ['Crate.add(item) at 3', 'Crate.take(item,count) at 5'],
+    ],
+    [
+      fence('', 'Crate', '  + size: number', '  + static of(items): Crate', '  - seal()', '  + count(): number'),
+      ['Crate.of(items) at 6', 'Crate.count() at 8'],
+    ],
+  ])('the owners, parameters and lines of the functions in %j', async (text, expected) => {
+    const { claims } = await read([text]);
+    const signatureOf = ({ name, line, declaration }) =>
+      `${name}(${declaration.parameters.map((each) => each.name)}) at ${line}`;
+    expect(claims.map(signatureOf)).toEqual(expected);
   });
 
   test('a diff claims what it adds', () =>

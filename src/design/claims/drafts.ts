@@ -5,7 +5,7 @@ import { fileClaims } from './file-claims.ts';
 import { snippetClaims } from './snippet-claims.ts';
 import { tableClaims } from './table-claims.ts';
 import { changeClaims, taskClaims } from './task-claims.ts';
-import { textClaims } from './text-claims.ts';
+import { listingClaims, textClaims } from './text-claims.ts';
 
 /** The files and declarations that a document names, each time that it names them. */
 export async function draftsIn({ kind, passages }: Document): Promise<Draft[]> {
@@ -22,7 +22,10 @@ export async function draftsIn({ kind, passages }: Document): Promise<Draft[]> {
   return drafts.flat();
 }
 
-function declarationClaims(passage: Passage): Draft[] | Promise<Draft[]> {
-  if (passage.kind === 'code') return snippetClaims(passage);
+async function declarationClaims(passage: Passage): Promise<Draft[]> {
+  if (passage.kind === 'code') {
+    const declared = await snippetClaims(passage);
+    return declared.length > 0 || passage.tag ? declared : listingClaims(passage);
+  }
   return passage.kind === 'table' ? [...tableClaims(passage), ...changeClaims(passage)] : textClaims(passage);
 }

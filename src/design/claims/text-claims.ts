@@ -2,9 +2,10 @@ import { type Declaration, qualifiedName } from '../../code/facts.ts';
 import { languageOf, unreadLanguageOf } from '../../code/languages/index.ts';
 import { namesTest } from '../../project/file-roles.ts';
 import type { DeclarationDraft } from '../claim.ts';
+import { lastLineOf } from '../markdown/block.ts';
 import { hasCarriedFile } from '../sections/code-passages.ts';
 import { cuesIn, marksRemoval, retractionIn } from '../sections/cues.ts';
-import type { Setting, TextPassage } from '../sections/passage.ts';
+import type { CodePassage, Passage, Setting, TextPassage } from '../sections/passage.ts';
 import { oneOf, whole } from '../word-lists.ts';
 import { inlineDeclaration, isBare } from './inline-code.ts';
 
@@ -30,6 +31,11 @@ const VERB = new RegExp(String.raw`^(?:\s${NOUN})?(?:\s${ADVERB})?\s${PREDICATE}
 const IS_NEW = /^\sis new[.,:;]/;
 const MAKING = oneOf('new, adds?, creates?, implements?, defines?, exports?, write');
 const MAKES = new RegExp(String.raw`\b${MAKING}:?\**\s(?:(?:an?|the|new|${NOUN})\s){0,3}$`, 'i');
+const ROLE = oneOf(`${NOUN}, selector, creator, reducer, hook, handler, validator, utility`);
+/** "New action creator", "a new method on `Cart`,". */
+const INTRODUCES = new RegExp(
+  String.raw`\b[Nn]ew\s(?:[\w-]+\s)?(?:${ROLE}|method\s(?:on|of|in)\s\x60([A-Z]\w*)\x60)[,:]?\s$`,
+);
 const USING = oneOf(`
   calls?, calling, called, uses?, using, via, with, from, like, existing, old, unlike, replaces?, removes?, deletes?
   not?, if, when, after, before, because, since, than, e.g, extends?, inherits?`);
@@ -38,10 +44,17 @@ const GLOBAL = /^(?:JSON|Math|Date|Object|Array|String|Number|Promise|Intl|URL|M
 const BUILT_IN = whole(`
   fetch, set(?:Timeout|Interval), parse(?:Int|Float), require, use(?:State|Effect|Memo|Callback|Ref)
   print, len, open, int, str, float, sorted, round, min, max, sum, now`);
+/** Code in backticks, or without them a signature that has parameters. */
+const CODE_SPAN = /`([^`]+)`|(?<=(?:^|\s)\*{0,2})([a-z]\w{2,80}\((?!e?s\))[^()`]{1,200}\))(?! (?:function|method)s)/g;
+const SPELT_AS_CODE = /^\w*(?:[a-z][A-Z]|_)/;
+const ENUMERATES = /\b(?:comes|there\sis)\s$/i;
 const MAX_SOURCE = 2000;
 /** A full stop inside bold type ends a label, which still tells what follows: "**Before.**" */
 const SENTENCE_END = /[.!?]\s|\?[*_]+\s/;
-const TITLED_CODE = /^(?:([^`\n]{1,60}(?:[:：.]|\s[—–-]))[*_]*\s+)?[*_]*`([^`]+)`[*_.:]*(.*)$/s;
+const TITLED_CODE = /^(?:([^`\n]{1,60}(?:[:：.]|\s[—–-]|\*\*(?= \()))[*_]*\s+)?[*_(]*`([^`]+)`[*_.:)]*(.*)$/s;
+const DESCRIBED_LINE = /^([\w.#]+\(.*)\n( *)[A-Z][a-z-]* (?:.+\n){0,9}?.*\.$/gm;
+const CLASS_LISTING = /^([A-Z]\w*)(?:\n *[+-] ?\w.*)+$/;
+const PUBLIC_MEMBER = /\+(?<=^ *\+) ?([a-z].*)/gm;
 const SIGNATURE_LABEL =
   /^[\s*_\d.]*(?:(?:new|public|추가|신규) )?(?:(?:function|method|signature|함수명?|메[서소]드|시그니처|函数|関数)[ *_]*){1,2}[:：]$/i;
 const ELSEWHERE = oneOf(`
@@ -50,6 +63,8 @@ const ELSEWHERE = oneOf(`
   reuse[ds]?, used, depend\\w+, librar(?:y|ies), built-?ins?, external, third-party, current(?:ly)?, previous(?:ly)?`);
 /** Under such a title, code is a call, or is not the design's to write. */
 const TITLES_CALLS = new RegExp(String.raw`${USES.source}|\b${ELSEWHERE}\b|흐름|플로우|단계`, 'i');
+/** The same for a listing, which is seldom a call, so a word such as "from" in its title is not enough. */
+const LISTS_CALLS = new RegExp(String.raw`\b(?:calls|calling|call(?=:)|uses?|existing|old|${ELSEWHERE})\b`, 'i');
 const CALLBACK = /^on[A-Z]/;
 const GAINS = new RegExp(String.raw`\b(?:gains?\s(?:an?\s|the\s)?|gets?\s(?:an?|the)\s(?=${NOUN}))(?:${NOUN}\s)?$`);
 const BECOMES = /\b(?:becomes?|is now|(?:change[ds]?|extended) to)\s$/;
@@ -75,23 +90,52 @@ export function textClaims(passage: TextPassage): DeclarationDraft[] {
   const leading = leadingClaims(passage);
   const listed = leading.length > 0 ? leading : titledClaims(passage);
   if (passage.kind === 'heading' && listed.length > 0) return listed;
-  return [...listed, ...sentenceClaims(passage)];
+  return [...(listed.length > 0 ? listed : listingClaims(passage)), ...sentenceClaims(passage)];
 }
 
-/** "Signature: `slugify(text)`", or a signature, perhaps with a title, whose section or sub-items describe it. */
+/** "Signature: `slugify(text)`", or a signature, perhaps with a title, whose section or item goes on to describe it. */
 function titledClaims(passage: TextPassage): DeclarationDraft[] {
-  const { kind, text, number, section, leadIn, parent, hasItems } = passage;
+  const { kind, text, number, hasDetails } = passage;
   const [, title = '', code = '', rest = ''] = TITLED_CODE.exec(text) ?? [];
-  const declaration = inlineDeclaration(code);
-  if (declaration?.kind !== 'function' || BUILT_IN.test(declaration.name) || CALLBACK.test(declaration.name)) return [];
+  const declaration = listedFunction(code);
+  if (!declaration) return [];
   const isLabelled = SIGNATURE_LABEL.test(title) && (rest === '' || SEPARATOR.test(rest));
-  const isDescribedBelow = (kind === 'heading' || hasItems) && rest === '' && !(title && isBare(declaration));
+  const isDescribedBelow = (kind === 'heading' || hasDetails) && rest === '' && !(title && isBare(declaration));
   if (!isLabelled && !isDescribedBelow) return [];
-  const label = kind === 'item' && /[:：][*_]*$/.test(leadIn) ? leadIn.split(SENTENCE_END).at(-1) : '';
-  // The first heading is the feature's name.
-  const titles = [section.slice(1).at(-1), label, parent, title].join(' ');
+  const titles = `${titlesAbove(passage)} ${title}`;
   const isStep = number !== undefined && !title && !NAMES_CODE.test(titles);
   return isStep || TITLES_CALLS.test(titles) ? [] : draftFromText(declaration, passage, text);
+}
+
+/** The function that a signature declares, unless it is built in or a callback. */
+function listedFunction(code: string): Declaration | undefined {
+  const declaration = inlineDeclaration(code);
+  if (declaration?.kind !== 'function') return undefined;
+  return BUILT_IN.test(declaration.name) || CALLBACK.test(declaration.name) ? undefined : declaration;
+}
+
+function titlesAbove({ kind, section, leadIn, parent }: Passage): string {
+  const isLed = (kind === 'item' || kind === 'code') && /[:：][*_]*$/.test(leadIn);
+  // The first heading is the feature's name.
+  return [section.slice(1).at(-1), isLed ? leadIn.split(SENTENCE_END).at(-1) : '', parent].join(' ');
+}
+
+/** Plain text that lists signatures: each above a sentence that describes it, or marked `+` below its class. */
+export function listingClaims(passage: TextPassage | CodePassage): DeclarationDraft[] {
+  if (LISTS_CALLS.test(titlesAbove(passage))) return [];
+  const owner = CLASS_LISTING.exec(passage.text)?.[1];
+  const entries = [...passage.text.matchAll(owner ? PUBLIC_MEMBER : DESCRIBED_LINE)];
+  return entries.flatMap(({ 0: source, 1: code = '', 2: indent, index }) => {
+    const declaration = listedFunction(code);
+    // Only a code block keeps its indentation.
+    if (!declaration || (passage.kind === 'code' && indent === '')) return [];
+    const line = lastLineOf({ line: passage.line, text: passage.text.slice(0, index + 1) });
+    return draftFromText(ownedBy(owner, declaration), { ...passage, line }, source);
+  });
+}
+
+function ownedBy(owner: string | undefined, declaration: Declaration): Declaration {
+  return owner && declaration.ownerless ? { ...declaration, owner, ownerless: undefined } : declaration;
 }
 
 /** "`slugify(text)`: makes a slug". */
@@ -121,8 +165,9 @@ function defines({ kind, number }: TextPassage, rest: string, isAboutCode: boole
 /** "The function `slugify(text)` ...", or in a file's section "`slugify(text)` returns ...". */
 function sentenceClaims(passage: TextPassage): DeclarationDraft[] {
   const { text, file } = passage;
-  let [line, counted] = [passage.line, 0];
-  return [...text.matchAll(/`([^`]+)`/g)].flatMap(({ 0: span, 1: code = '', index }) => {
+  let [line, counted, hasClaimed] = [passage.line, 0, false];
+  return [...text.matchAll(CODE_SPAN)].flatMap(({ 0: span, 1: quoted, index }) => {
+    const code = quoted ?? span.replace(/\\(?=[*_])/g, '');
     const before =
       text
         .slice(Math.max(0, index - 60), index)
@@ -131,21 +176,34 @@ function sentenceClaims(passage: TextPassage): DeclarationDraft[] {
         ?.replace(/(?<=^|\s)[*_]+$/, '') ?? '';
     const after = text.slice(index + span.length, index + span.length + 40).replace(/^[*_]+/, '');
     const noun = NOUN_BEFORE.exec(before)?.[1] ?? NOUN_AFTER.exec(after)?.[1];
-    const declaration = inlineDeclaration(
-      /^(?:class|interface|struct|enum|클래스)/.test(noun ?? '') && /^\w+$/.test(code) ? `class ${code}` : code,
-    );
-    if (!declaration || declaration.kind === 'constant' || BUILT_IN.test(declaration.name)) return [];
+    const declaration = declarationCalled(noun, code);
+    if (!declaration) return [];
+    const introduction = INTRODUCES.exec(before);
+    const isNext = hasClaimed && ENUMERATES.test(before) && after.startsWith(', ');
+    const isIntroduced = (introduction !== null || isNext) && !USES.test(before);
+    // Without backticks, a word and a remark in brackets look like a signature.
+    const isSetApart = isIntroduced || noun || SPELT_AS_CODE.test(code) || text[index - 1] === '*';
+    if (!quoted && (!isSetApart || TITLES_CALLS.test(titlesAbove(passage)))) return [];
     const isRevision = BECOMES.test(before) && revises(declaration, text.slice(Math.max(0, index - 200), index));
     const isNamedAsCode = file !== undefined || noun !== undefined;
-    if (!isRevision && !specifies(declaration, before, after, isNamedAsCode)) return [];
+    if (!isRevision && !isIntroduced && !specifies(declaration, before, after, isNamedAsCode)) return [];
     line += text.slice(counted, index).split('\n').length - 1;
-    counted = index;
-    return draftFromText(declaration, { ...passage, line }, text.slice(0, MAX_SOURCE)).map((draft) => ({
-      ...draft,
-      isProse: true,
-      isRevision: isRevision || undefined,
-    }));
+    [counted, hasClaimed] = [index, true];
+    return draftFromText(ownedBy(introduction?.[1], declaration), { ...passage, line }, text.slice(0, MAX_SOURCE)).map(
+      (draft) => ({
+        ...draft,
+        isProse: true,
+        isRevision: isRevision || undefined,
+      }),
+    );
   });
+}
+
+/** The function or type that a piece of code in a sentence names. `noun` is what the sentence calls it. */
+function declarationCalled(noun: string | undefined, code: string): Declaration | undefined {
+  const isType = /^(?:class|interface|struct|enum|클래스)/.test(noun ?? '') && /^\w+$/.test(code);
+  const declaration = inlineDeclaration(isType ? `class ${code}` : code);
+  return !declaration || declaration.kind === 'constant' || BUILT_IN.test(declaration.name) ? undefined : declaration;
 }
 
 /** Whether the words around a piece of code describe it or add it. */

@@ -35,10 +35,15 @@ export function placeBlocks(marked: MarkedBlock[], path: string): PlacedBlock[] 
       laterPhases,
       names: () => (names ??= [...topics, ...namesIn(governedBy(blocks, index))]),
     });
-    if (listDepthOf(blocks[index + 1]) > listDepthOf(each.block)) placed.setting.hasItems = true;
+    if (givesDetails(blocks[index + 1], each.block)) placed.setting.hasDetails = true;
     if (each.block.kind === 'code' && isReplacedBelow(blocks[index + 1])) placed.setting.aside ??= 'old';
     return placed;
   });
+}
+
+function givesDetails(next: Content | undefined, block: Content): boolean {
+  const deeper = listDepthOf(next) - listDepthOf(block);
+  return deeper > 0 || (deeper === 0 && next?.kind === 'item' && next.continues === true);
 }
 
 function listDepthOf(block?: Content): number {

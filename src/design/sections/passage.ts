@@ -11,8 +11,8 @@ export interface Setting {
   leadIn: string;
   /** For a sub-item, the item that holds it. */
   parent?: string;
-  /** Sub-items follow it, or after a paragraph a list. */
-  hasItems?: boolean;
+  /** Sub-items or a further paragraph of the same item follow it, or after a paragraph a list. */
+  hasDetails?: boolean;
   /** The file that a heading, label or comment puts it in, as the design spells it. */
   file?: string;
   /** The design says that what it shows goes away. */
