@@ -54,7 +54,7 @@ function pdcaJson(cwd, ...args) {
   const { stdout, stderr } = pdca(cwd, ...args, '--json');
   appendFileSync(`${cwd}.log`, `$ pdca ${args.join(' ')}\n${stderr}`);
   const { result, error } = JSON.parse(stdout);
-  if (error) throw new Error(`pdca ${args.join(' ')}: ${error.message}`);
+  if (error) throw Object.assign(new Error(`pdca ${args.join(' ')}: ${error.message}`), { code: error.code });
   return result;
 }
 
@@ -78,7 +78,14 @@ function answerQuestions(feature, project, verdict, allowed) {
   let count = 0;
   for (let open = verdict; open.questions?.length > 0 && !open.needsRewrite && count < allowed; count++) {
     const [{ call }] = open.questions;
-    open = pdcaJson(project, 'answer', verdict.feature, call, referenceResult(call, reference));
+    const answer = (result) => pdcaJson(project, 'answer', verdict.feature, call, result);
+    try {
+      open = answer(referenceResult(call, reference));
+    } catch (error) {
+      // An object that has no literal, such as an iterator, cannot be typed in.
+      if (error.code !== 'invalid-answer') throw error;
+      open = answer('either');
+    }
   }
   rmSync(folder, { recursive: true });
   return count;

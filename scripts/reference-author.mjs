@@ -9,13 +9,13 @@ for (const file of files) {
   Object.assign(globalThis, named, typeof main === 'function' ? { [main.name]: main } : main);
 }
 try {
-  console.log(inspect((0, eval)(call), { depth: 9, breakLength: Infinity, compact: true }));
+  console.log(inspect(await (0, eval)(call), { depth: 9, breakLength: Infinity, compact: true }));
 } catch (error) {
   console.log('throws', error.name);
 }`;
 
 const PYTHON = `
-import ast, importlib, sys
+import ast, asyncio, importlib, sys
 call, *files = sys.argv[1:]
 sys.path.append("src")
 names = {}
@@ -24,7 +24,8 @@ for file in files:
 *setup, last = ast.parse(call).body
 try:
     exec(compile(ast.Module(setup, []), "", "exec"), names)
-    print(repr(eval(ast.unparse(last), names)))
+    result = eval(ast.unparse(last), names)
+    print(repr(asyncio.run(result) if asyncio.iscoroutine(result) else result))
 except Exception as error:
     print("raises", type(error).__name__)`;
 
@@ -35,7 +36,5 @@ export function referenceResult(call, { folder, files, design }) {
     : [process.execPath, '--input-type=module', '-e', JAVASCRIPT];
   const result = execFileSync(program, [...args, call, ...files], { cwd: folder, encoding: 'utf8' }).trim();
   const accident = /^(?:throws|raises) (\w+)|NaN/.exec(result);
-  // An object that has no literal, such as an iterator, cannot be typed in.
-  if (/<[\w. ]+ at 0x/.test(result)) return 'either';
   return accident && !design.includes(accident[1] ?? accident[0]) ? 'either' : result;
 }

@@ -30,7 +30,8 @@ export async function findFeatureTests(
     findings.flatMap(({ item }) => (item.kind === 'requirement' ? item.evidence.map(({ file }) => file) : [])),
   );
   for (const finding of findings) for (const test of await testsOf(finding, tests, graph)) related.add(test);
-  const files = tests.filter((path) => related.has(path) || path.includes(feature));
+  const spellings = [feature, feature.replaceAll('-', '_')];
+  const files = tests.filter((path) => related.has(path) || spellings.some((each) => path.includes(each)));
   const failing = findings.flatMap(({ item }) =>
     item.kind === 'requirement' && item.status === 'gap' ? [item.name] : [],
   );

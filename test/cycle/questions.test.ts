@@ -265,7 +265,7 @@ describe('samples that agree', () => {
     const { project, verdict, step } = await build(design, ESM, { fine: fineAs('days >= 7 ? 50 : 0') });
     expect(verdict.questions).toMatchObject([{ call: 'fine(7)', results: ['50'], reason: 'near-miss' }]);
     await answer('feature', 'fine(7)', '0', { cwd: project.root });
-    expect((await step('run')).features[0].questions[0].reason).toBe('unconfirmed');
+    expect(questionsOf(await step('run'))).toEqual([]);
     expect(project.read('src/fines.js')).toBe(`export ${fineAs('days > 7 ? 50 : 0')}\n`);
   });
 

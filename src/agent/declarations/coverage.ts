@@ -99,9 +99,15 @@ export class Coverage {
   }
 }
 
+/** Python's `len(x)` calls `__len__`, and `in` calls `__contains__`. */
+function wordsFor(step: Step): string[] {
+  const [, special] = step.isConstructor ? [] : (/^__([a-z]+)__$/.exec(step.name) ?? []);
+  return [callName(step), step.alias ?? (special === 'contains' ? 'in' : special) ?? []].flat();
+}
+
 function names(testCase: TestText, step: Step): boolean {
   const isEndpoint = step.title.includes(' /');
-  if (!isEndpoint) return step.kind !== 'file' && testCase.names.has(callName(step));
+  if (!isEndpoint) return step.kind !== 'file' && wordsFor(step).some((word) => testCase.names.has(word));
   const code = [...testCase.setup, ...testCase.statements].join('\n');
   const method = step.title.split(' ')[0] ?? '';
   const hasMethod = method === 'GET' || new RegExp(`\\b${method}\\b`, 'i').test(code);

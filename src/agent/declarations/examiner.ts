@@ -46,7 +46,8 @@ export class Examiner {
     this.#rivals = new Rivals(assignment, materials, sampler, trials, this.#calls);
   }
 
-  async examine(step: Step): Promise<Examination> {
+  /** Code that has `foreseen` an answer needs no rival to confirm it. */
+  async examine(step: Step, foreseen: boolean): Promise<Examination> {
     const [materials, calls] = [this.#materials, this.#calls];
     const { bench, coverage, design } = materials;
     const source = await bench.open(step.file);
@@ -73,7 +74,8 @@ export class Examiner {
       ...survivors,
     ];
     let choices = chooseCalls(rows, doubts, this.#free);
-    if (!isConfirmed && choices[0] && choices[0].reason !== 'disagreement') choices[0].reason = 'unconfirmed';
+    if (!isConfirmed && !foreseen && choices[0] && choices[0].reason !== 'disagreement')
+      choices[0].reason = 'unconfirmed';
 
     const isUntested = coverage.passes(this.#trials.outcomes, step) === 0;
     const first = rows.find(({ call }) => call.length <= LONGEST && !this.#free.has(call));

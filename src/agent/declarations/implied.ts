@@ -12,7 +12,9 @@ import { findDeclaration, topLevel } from './source.ts';
 import type { Step } from './step.ts';
 import type { Workbench } from './workbench.ts';
 
-const INHERITS = /\b(?:inherits from|derives from|extends|subclass(?:es| of)) (?:the )?`([A-Z]\w*)`/.source;
+const INHERITS = /\b(?:inherits from|derives from|extends|subclass(?:es| of)) (?:[\w'’]+ ){0,2}`([A-Z]\w*)`/g;
+
+const OWN_CONSTRUCTOR = /\b(?:constructor|__init__)`? (?:takes|sets|stores|keeps|accepts)\b/;
 
 export interface Planning {
   order: WorkOrder;
@@ -47,10 +49,15 @@ export async function classesOf(steps: Step[], { bench, locator }: Planning): Pr
   return all.filter(({ name }) => /^[A-Z].*[a-z]/.test(name)).map(({ name, file }) => ({ name, file }));
 }
 
-/** The one that the design names last up to this line. */
-export function classAbove(line: number, classes: Class[], design: string): Class | undefined {
-  const words = wordsIn(design.split('\n').slice(0, line).join('\n'));
-  const name = words.findLast((word) => classes.some((each) => each.name === word));
+export function upTo(line: number, text: string): string {
+  return text.split('\n').slice(0, line).join('\n');
+}
+
+/** The one that a text names last, other than as a base or an error. */
+export function classAbove(text: string, classes: Class[]): Class | undefined {
+  const name = wordsIn(text.replace(INHERITS, ''))
+    .filter((word) => !/(?:Error|Exception)$/.test(word))
+    .findLast((word) => classes.some((each) => each.name === word));
   return classes.find((each) => each.name === name);
 }
 
@@ -75,7 +82,7 @@ export async function adoptOwner(step: Step, all: Class[], planning: Planning): 
   // Its file is only a guess unless the design gives one.
   const classes = beside.length > 0 || step.claim?.file ? beside : all;
   const owner = isMethod(step, all, planning)
-    ? (classAbove(step.line, classes, order.design.text) ?? beside[0])
+    ? (classAbove(upTo(step.line, order.design.text), classes) ?? beside[0])
     : undefined;
   step.owner = owner?.name ?? (needsOwner ? posix.parse(step.file).name : undefined);
   step.file = owner?.file ?? step.file;
@@ -91,7 +98,7 @@ function isMethod(step: Step, classes: Class[], { order, locator, cases }: Plann
     );
   const uses = [...codeOf(cases).matchAll(new RegExp(`(\\w*)\\)?\\.${escapePattern(step.name)}\\b`, 'g'))];
   if (uses.length > 0) return !isModule(step.name) && uses.some(([, receiver = '']) => !isModule(receiver));
-  const above = order.design.text.split('\n').slice(0, step.line).join('\n');
+  const above = upTo(step.line, order.design.text);
   return !cases.some(({ names }) => names.has(step.name)) && /\bmethods?\b|메[서소]드/i.test(above.slice(-800));
 }
 
@@ -107,14 +114,15 @@ export function accessOf({ name, owner, line }: Step, { order, cases }: Planning
 }
 
 /** A new class whose base the design gives only in words. */
-export async function impliedSubclasses(steps: Step[], { order, bench }: Planning): Promise<Step[]> {
+export async function impliedSubclasses(steps: Step[], classes: Class[], { order, bench }: Planning): Promise<Step[]> {
+  const { text } = order.design;
   const implied: Step[] = [];
   for (const { kind, name: own, owner, file, line } of steps) {
     const name = owner ?? (kind === 'type' ? own : '');
     const source = await bench.open(file);
     if (!name || !source || findDeclaration(source, { kind: 'type', name })) continue;
-    const [, base] =
-      new RegExp(`\`${escapePattern(name)}\`(?:[^.\\n]|\\.\\w){0,120}?${INHERITS}`).exec(order.design.text) ?? [];
+    const owns = ({ index }: RegExpExecArray) => classAbove(text.slice(0, index), classes)?.name === name;
+    const [, base] = [...text.matchAll(INHERITS)].find(owns) ?? [];
     const known = [...steps, ...implied].find((each) => each.kind === 'type' && each.name === name);
     if (base && known) known.base = base;
     else if (base) implied.push({ kind: 'type', name, title: name, file, line, base });
@@ -123,7 +131,7 @@ export async function impliedSubclasses(steps: Step[], { order, bench }: Plannin
 }
 
 /** A new class whose design shows only methods needs somewhere to keep its state. */
-export async function impliedConstructors(steps: Step[], { bench, cases }: Planning): Promise<Step[]> {
+export async function impliedConstructors(steps: Step[], { order, bench, cases }: Planning): Promise<Step[]> {
   const implied = new Map<string, Step>();
   for (const { kind, owner, file, line } of steps) {
     const source = await bench.open(file);
@@ -132,8 +140,9 @@ export async function impliedConstructors(steps: Step[], { bench, cases }: Plann
     const declared = findDeclaration(source, { kind: 'type', name: owner });
     const own = steps.filter((each) => each.owner === owner || each.name === owner);
     const claims = own.flatMap(({ claim }) => (claim && 'declaration' in claim ? claim.declaration : []));
+    const speaksOfConstructor = OWN_CONSTRUCTOR.test(order.design.text);
     const hasState =
-      own.some(({ base }) => base) ||
+      (own.some(({ base }) => base) && !speaksOfConstructor) ||
       claims.some(
         (each) =>
           (each.kind === 'field' && each.value) ||

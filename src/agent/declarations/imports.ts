@@ -29,10 +29,11 @@ export class ImportKeeper {
     for (const [name, line] of imports) this.#offered.set(name, line);
   }
 
-  /** `elsewhere` finds what another of the project's files declares. */
+  /** `elsewhere` finds what another of the project's `files` declares. */
   async settle(
     source: EditedFile,
     elsewhere: (name: string) => { file: string; declaration: Declaration } | undefined,
+    files: string[],
   ) {
     const bare = await withText(source, this.#withoutAdded(source.text));
     const { dialect, facts, text } = bare;
@@ -44,7 +45,9 @@ export class ImportKeeper {
       .filter((name) => !known.has(name) && !this.#inherited.has(name))
       .flatMap((name) => {
         const found = elsewhere(name);
-        if (!found) return this.#offered.get(name) ?? dialect.standardImport?.(name, bare, this.#habits) ?? [];
+        const usual = () =>
+          dialect.standardImport?.(name, bare, this.#habits) ?? dialect.moduleImport?.(name, files, bare, this.#habits);
+        if (!found) return this.#offered.get(name) ?? usual() ?? [];
         return isLocal(name, bare)
           ? []
           : (dialect.projectImport?.(found.declaration, found.file, bare, this.#habits) ?? []);
@@ -89,7 +92,7 @@ function merge(lines: string[]): string[] {
     .sort((a, b) => isFrom(a) - isFrom(b) || a.localeCompare(b));
 }
 
-function withImports(source: EditedFile, lines: string[]): string {
+export function withImports(source: EditedFile, lines: string[]): string {
   const { text, facts, dialect } = source;
   if (lines.length === 0) return text;
   const first = topLevel(source)[0]?.span.start ?? text.length;

@@ -36,6 +36,7 @@ export async function knownOf(
 ): Promise<Known> {
   const exported = topLevel(source).filter(({ exported, kind }) => exported && kind === 'function');
   const designed = new Set([...steps, ...exported].map(({ name, owner }) => owner ?? name));
+  for (const { name, access } of steps) if (access === 'getter') designed.add(name);
   const callsOf = (each: Step) =>
     coverage
       .casesOf(each)

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { languageOf, languageOfTag } from '../../code/languages/index.ts';
+import { wordsIn } from '../../code/syntax/words.ts';
 import type { Claim } from '../../design/claim.ts';
 import { isTestPath, namesTest } from '../../project/file-roles.ts';
 import type { Finding, WorkOrder } from '../agent.ts';
@@ -28,6 +29,15 @@ function moduleFile(from: string, test: string, habits: Habits): string | undefi
   return target.kind === 'missing' ? target.expected : dialectOf(language)?.newModule?.(from, habits);
 }
 
+/** Python's `from shop import cart` may name a module, even one that is still to be written. */
+function submodule(from: string, name: string, { file, test }: Pick<Imported, 'file' | 'test'>, habits: Habits) {
+  const path = `${stemOf(file)}/${name}.py`;
+  const isPackage = file.endsWith('__init__.py') || habits.resolveImport(from, test).kind === 'unknown';
+  return habits.paths.includes(path) || (isPackage && !wordsIn(habits.read(file) ?? '').includes(name))
+    ? path
+    : undefined;
+}
+
 /** Finds the file for a claim, from the design, the code and the imports of the tests. */
 export class Locator {
   readonly #order: WorkOrder;
@@ -39,9 +49,12 @@ export class Locator {
     this.#habits = habits;
     this.imported = habits.testImports.flatMap(({ from, names, file: test }) => {
       const file = moduleFile(from, test, habits);
-      return file && !namesTest(file)
-        ? names.map(({ imported, local }) => ({ name: imported, local, file, test }))
-        : [];
+      if (!file || namesTest(file)) return [];
+      return names.map(({ imported: name, local }) => {
+        const isUsedWhole = file.endsWith('.py') && /^[a-z]/.test(name) && habits.read(test)?.includes(`${local}.`);
+        const module = isUsedWhole && submodule(from, name, { file, test }, habits);
+        return module ? { name: '*', local, file: module, test } : { name, local, file, test };
+      });
     });
   }
 
@@ -77,11 +90,16 @@ export class Locator {
     const ownerFinding = owner && this.#order.findings.find((each) => each.claim.name === owner);
     if (ownerFinding) return this.fileOf(ownerFinding);
     const name = owner ?? claim.name;
-    const isReached = ({ name: imported, local, test }: Imported) =>
-      imported === '*' && this.#habits.read(test)?.includes(`${local}.${name}(`);
-    const imported = this.imported.find((each) => each.name === name || each.local === name || isReached(each))?.file;
+    const imported = this.importedFile(name);
     if (imported) return this.claimedFiles().find((path) => stemOf(path) === stemOf(imported)) ?? imported;
     return this.#nearestFile(claim) ?? this.#newFile(claim);
+  }
+
+  /** The file from which the tests take a name, by itself or through the whole module. */
+  importedFile(name: string): string | undefined {
+    const isReached = ({ name: imported, local, test }: Imported) =>
+      imported === '*' && this.#habits.read(test)?.includes(`${local}.${name}(`);
+    return this.imported.find((each) => each.name === name || each.local === name || isReached(each))?.file;
   }
 
   /** The last file of its language that the design names above it, or else the first. */

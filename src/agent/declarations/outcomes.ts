@@ -1,6 +1,7 @@
 import { type CheckResult, type TestResult, testId } from '../../checks/check-result.ts';
 import { printedFailures } from '../../checks/plain-output.ts';
 import { isReportedAs } from '../../code/tests/test-file.ts';
+import { escapePattern } from '../../system/patterns.ts';
 import type { TestText } from '../test-text.ts';
 
 /** How one test or example went. */
@@ -45,9 +46,13 @@ export function outcomesOf(results: CheckResult[], cases: TestText[]): Outcomes 
 function caseOf({ name, suite, file }: TestResult, cases: TestText[]): TestText | undefined {
   const fit = (each: TestText) =>
     each.suites.filter((title) => `${suite} ${name}`.includes(title)).length + Number(name.endsWith(each.name));
-  return cases
-    .filter((each) => (!file || each.file === file) && isReportedAs(each.name, name))
-    .sort((a, b) => fit(b) - fit(a) || b.name.length - a.name.length)[0];
+  const inFile = cases.filter((each) => !file || each.file === file);
+  const [reported] = inFile
+    .filter((each) => isReportedAs(each.name, name))
+    .sort((a, b) => fit(b) - fit(a) || b.name.length - a.name.length);
+  // A subtest is reported under its own title.
+  const subtest = new RegExp(`\\.test\\(['"\`]${escapePattern(name)}['"\`]`);
+  return reported ?? inFile.find(({ text }) => subtest.test(text));
 }
 
 /** With no report, a test has failed if a line says so, and all have if a failed run names none. */

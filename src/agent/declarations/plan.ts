@@ -1,7 +1,16 @@
 import { type Declaration, qualifiedName } from '../../code/facts.ts';
 import { namesTest } from '../../project/file-roles.ts';
 import type { Finding } from '../agent.ts';
-import { accessOf, adoptOwner, classesOf, impliedConstructors, impliedSubclasses, type Planning } from './implied.ts';
+import { placeBehindBarrel } from './barrels.ts';
+import {
+  accessOf,
+  adoptOwner,
+  classesOf,
+  codeOf,
+  impliedConstructors,
+  impliedSubclasses,
+  type Planning,
+} from './implied.ts';
 import { findRouteFile } from './routes.ts';
 import type { Step } from './step.ts';
 import { unclaimedSteps } from './unclaimed.ts';
@@ -12,7 +21,7 @@ export async function planSteps(planning: Planning): Promise<Step[]> {
   for (const finding of planning.order.findings) {
     const { claim, item } = finding;
     const step = claim.removed || !['met', 'gap'].includes(item.status) ? undefined : await stepFor(finding, planning);
-    if (step) steps.push(step);
+    if (step && !isNamesake(step, planning)) steps.push(step);
   }
   for (const finding of planning.order.findings) {
     const step = await changedFunction(finding, planning);
@@ -23,9 +32,18 @@ export async function planSteps(planning: Planning): Promise<Step[]> {
   steps.sort((a, b) => a.line - b.line);
   const classes = await classesOf(steps, planning);
   for (const step of steps) await adoptOwner(step, classes, planning);
+  for (const step of steps) await placeBehindBarrel(step, planning);
   for (const step of steps) if (step.kind === 'function') step.access = accessOf(step, planning);
-  steps.push(...(await impliedSubclasses(steps, planning)));
+  steps.push(...(await impliedSubclasses(steps, classes, planning)));
   return [...(await impliedConstructors(steps, planning)), ...steps];
+}
+
+/** A method that the design gives without its class may be met by that of a class which the tests do not use. */
+function isNamesake({ claim, owner, name }: Step, { locator, cases, order }: Planning): boolean {
+  const isAdopted = owner && claim && 'declaration' in claim && !claim.declaration.owner;
+  const classes = locator.imported.filter(({ local }) => /^[A-Z]/.test(local) && order.design.text.includes(local));
+  const isTested = codeOf(cases).includes(`.${name}(`);
+  return Boolean(isAdopted) && isTested && classes.length > 0 && !cases.some(({ names }) => names.has(owner ?? ''));
 }
 
 /** Each step after those that it needs, and otherwise in the design's order. */

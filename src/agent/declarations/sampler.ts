@@ -52,6 +52,8 @@ export interface Sample {
   reply: string;
   /** The engine had written it before, and so did no work. */
   isReplay?: boolean;
+  /** A rival of an earlier attempt, and so written before the last answer. */
+  isSpare?: boolean;
 }
 
 /** Asks the model for samples of one declaration at a time. */
@@ -98,7 +100,7 @@ export class Sampler {
     const asked =
       spare === undefined
         ? await this.#lookahead.take(this.#task(step, request), this.#tasksAfter(step, request))
-        : { reply: spare };
+        : { reply: spare, isSpare: true };
     if (typeof asked === 'string') return asked;
     const { reply } = asked;
     if (source && step.kind !== 'file') {

@@ -2,6 +2,7 @@ import { bodyOf, dedent, indentAt } from '../../code/syntax/blocks.ts';
 import { withoutComments } from '../../code/syntax/lexicon.ts';
 import { wordsIn } from '../../code/syntax/words.ts';
 import type { DeclarationClaim } from '../../design/claim.ts';
+import { reexport } from './barrels.ts';
 import { designedSignature } from './signature.ts';
 import { type EditedFile, enclose, findDeclaration, readSource } from './source.ts';
 import type { Step } from './step.ts';
@@ -38,7 +39,8 @@ export class Scaffold {
     const undos = new Map<Step, () => void>();
     for (const step of steps) {
       const undo = await this.#lay(step);
-      if (undo) undos.set(step, undo);
+      const withdraw = undo && (await reexport(step, this.#bench));
+      if (undo) undos.set(step, () => [withdraw, undo].map((each) => each?.()));
     }
     if (undos.size === 0) return [];
     const trial = await trials.examine(() => {

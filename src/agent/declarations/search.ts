@@ -51,6 +51,8 @@ export class Search {
   readonly #answered = new Map<Step, Question[]>();
   /** The steps whose question has got another answer than their code gives. */
   readonly #refuted = new Set<Step>();
+  /** The steps whose code gives an answer that it was not shown. */
+  readonly #foresaw = new Set<Step>();
 
   constructor(assignment: Assignment, materials: Materials, sampler: Sampler, trials: Trials, steps: Step[]) {
     this.#assignment = assignment;
@@ -128,7 +130,7 @@ export class Search {
   }
 
   async #examine(step: Step, examiner: Examiner): Promise<void> {
-    const { questions = [], rivals } = await examiner.examine(step);
+    const { questions = [], rivals } = await examiner.examine(step, this.#foresaw.has(step));
     this.#kept.set(step, { questions: [...(this.#answered.get(step) ?? []), ...questions], rivals });
   }
 
@@ -199,7 +201,10 @@ export class Search {
     for (let redraws = 1; redraws <= MAX_REPLAYS && typeof sample !== 'string' && sample.isReplay; redraws++)
       sample = await draw(redraws);
     this.#drawn.set(step, sample === TOO_LARGE ? MAX_SAMPLES : number);
-    this.#tell(step, number, typeof sample === 'string' ? refuse(sample) : await this.#try(step, sample.piece));
+    if (typeof sample === 'string') return this.#tell(step, number, refuse(sample));
+    const result = await this.#try(step, sample.piece);
+    if (result.accepted) this.#foresaw[sample.isSpare ? 'add' : 'delete'](step);
+    this.#tell(step, number, result);
   }
 
   #tell(step: Step, number: number, result: Result): void {

@@ -18,6 +18,10 @@ export interface Step extends Target {
   /** Undefined for what the design implies and does not claim, such as a constructor. */
   claim?: Claim;
   isConstructor?: boolean;
+  /** What the tests call it, where they import it under another name. */
+  alias?: string;
+  /** The file that only gathers others, and from which the tests take it. */
+  barrel?: string;
   /** How the tests reach a method, where that is not by a call on an object. */
   access?: 'getter' | 'static' | 'class';
   /** The class that a new one inherits from, where the design says so in words. */

@@ -1,10 +1,10 @@
 // What the tests use and the design names, though not in a form that makes a claim.
 
 import { posix } from 'node:path';
-import { qualifiedName } from '../../code/facts.ts';
+import { type Declaration, qualifiedName } from '../../code/facts.ts';
 import { factsOf } from '../../code/graph/meaning.ts';
 import { escapePattern } from '../../system/patterns.ts';
-import { classAbove, classesOf, codeOf, type Planning } from './implied.ts';
+import { classAbove, classesOf, codeOf, type Planning, upTo } from './implied.ts';
 import { stemOf } from './locate.ts';
 import { topLevel } from './source.ts';
 import type { Step } from './step.ts';
@@ -13,66 +13,74 @@ const MEMBER = /(?<=[\w)\]]\.)[a-z]\w*/g;
 const SPEAKS_OF_GETTERS = /\b(?:getters?|propert(?:y|ies))\b/i;
 
 export async function unclaimedSteps(claimed: Step[], planning: Planning): Promise<Step[]> {
-  const { order, locator } = planning;
-  const taken = new Set([...order.findings.map(({ claim }) => claim.name), ...claimed.map(({ name }) => name)]);
-  const own = new Set([...locator.claimedFiles(), ...claimed.map(({ file }) => file)]);
-  const isNamed = (file: string) => order.design.text.includes(posix.basename(file));
-  const files = [...new Set([...own, ...locator.imported.map(({ file }) => file).filter(isNamed)])];
-  const imported = await importedSteps(files, own, taken, planning);
-  return [...imported, ...(await memberSteps(files, [...claimed, ...imported], taken, planning))];
+  const { order } = planning;
+  const settled = order.findings.filter(({ claim, item }) => claim.removed || !['met', 'gap'].includes(item.status));
+  const taken = new Set([...settled.map(({ claim }) => claim.name), ...claimed.map(({ name }) => name)]);
+  const imported = await importedSteps(claimed, taken, planning);
+  return [...imported, ...(await memberSteps([...claimed, ...imported], taken, planning))];
 }
 
-/** Outside the feature's own files, only what is missing. */
-async function importedSteps(
-  files: string[],
-  own: Set<string>,
-  taken: Set<string>,
-  planning: Planning,
-): Promise<Step[]> {
-  const { order, bench, graph } = planning;
+/** What exists is a step too where the design is about its file, as a failing test may lead to it. */
+async function importedSteps(claimed: Step[], taken: Set<string>, planning: Planning): Promise<Step[]> {
+  const { order, bench, locator } = planning;
+  const own = [...locator.claimedFiles(), ...claimed.map(({ file }) => file)];
   const steps: Step[] = [];
-  for (const { name, file } of takenByTests(files, planning)) {
-    const source = await bench.open(file);
+  for (const { name: used, local, file: from } of takenByTests(planning)) {
+    const { file, declared } = await homeOf(used, own.find((each) => stemOf(each) === stemOf(from)) ?? from, planning);
+    const name = declared?.name ?? (used === 'default' ? local : used);
     const line = lineOf(new RegExp(`\\b${escapePattern(name)}\\b`), order.design.text);
-    if (!source || taken.has(name) || !line) continue;
-    const declared = topLevel(source).find((each) => each.name === name);
-    if (declared && !own.has(file) && !bench.earlierWork({ title: name, file })) continue;
-    // A barrel offers what other files declare.
-    const offered = await graph.resolveExport(`./${posix.basename(file)}`, name, file);
-    const isImported = source.facts.imports.some(({ names }) => names.some(({ local }) => local === name));
-    if (!declared && (isImported || factsOf(offered).length > 0)) continue;
+    const isOurs = own.includes(file) || bench.earlierWork({ title: name, file });
+    if (!line || taken.has(name) || !(isOurs || isWanting(file, declared, planning))) continue;
     taken.add(name);
     const guess = /^[A-Z][A-Z\d_]+$/.test(name) ? 'constant' : /^[A-Z]/.test(name) ? 'type' : 'function';
-    steps.push({ kind: declared?.kind ?? guess, name, title: name, file, line });
+    const alias = local === name ? undefined : local;
+    steps.push({ kind: declared?.kind ?? guess, name, title: name, file, line, alias });
   }
   return steps;
 }
 
-/** The names that the tests import from these files, or reach through a whole module. */
-function takenByTests(files: string[], { locator, cases }: Planning): { name: string; file: string }[] {
+/** A barrel offers what other files declare. */
+async function homeOf(name: string, file: string, { bench, graph }: Planning) {
+  const source = await bench.open(file);
+  const isMeant = (each: Declaration) => (name === 'default' ? each.isDefault : each.name === name);
+  const declared = source && topLevel(source).find(isMeant);
+  const module = file.endsWith('.py') ? '.' : `./${posix.basename(file)}`;
+  const [offered] = declared ? [] : factsOf(await graph.resolveExport(module, name, file));
+  return offered ? { file: offered.file, declared: offered.declaration } : { file, declared };
+}
+
+/** Outside the feature's own files: a stub, a function of a file that the design names, or something missing. */
+function isWanting(file: string, declared: Declaration | undefined, { order, bench }: Planning): boolean {
+  const isNamed = order.design.text.includes(posix.basename(file));
+  if (declared) return declared.kind === 'function' && (isNamed || declared.stub !== undefined);
+  // Python cannot tell a missing module from a library.
+  return isNamed || bench.habits.paths.some((path) => path.startsWith(`${posix.dirname(file)}/`));
+}
+
+/** The names that the tests import from the project, or reach through a whole module. */
+function takenByTests({ locator, cases }: Planning): { name: string; local: string; file: string }[] {
   const code = codeOf(cases);
-  return locator.imported.flatMap(({ name, local, file: from }) => {
-    const module = files.find((each) => stemOf(each) === `${stemOf(from)}/${name}`);
-    const file = module ?? files.find((each) => stemOf(each) === stemOf(from));
-    const isWhole = module !== undefined || name === '*' || name === 'default';
-    const members = code.match(new RegExp(`(?<=\\b${escapePattern(local)}\\.)\\w+`, 'g')) ?? [];
-    const names = !isWhole ? [name] : /^[A-Z]/.test(local) ? [] : members;
-    return file ? names.map((each) => ({ name: each, file })) : [];
+  return locator.imported.flatMap((each) => {
+    if (each.name !== '*' && each.name !== 'default') return each;
+    const word = escapePattern(each.local);
+    if (new RegExp(`(?<![\\w.])${word}\\(`).test(code)) return { ...each, name: 'default' };
+    const members = code.match(new RegExp(`(?<=\\b${word}\\.)\\w+`, 'g')) ?? [];
+    return members.map((name) => ({ name, local: name, file: each.file }));
   });
 }
 
 /** The methods and getters that the tests use, and that the feature's classes lack. */
-async function memberSteps(files: string[], known: Step[], taken: Set<string>, planning: Planning): Promise<Step[]> {
+async function memberSteps(known: Step[], taken: Set<string>, planning: Planning): Promise<Step[]> {
   const { order, bench, cases } = planning;
   const [code, { text }] = [codeOf(cases), order.design];
-  const classes = (await classesOf(known, planning)).filter(({ file }) => files.includes(file));
+  const classes = await classesOf(known, planning);
   const holders = classes.map(({ name }) => escapePattern(name)).join('|');
   const steps: Step[] = [];
   for (const name of new Set(code.match(MEMBER))) {
     const line = lineOf(new RegExp(`\`(?:static |get )?(?:(?:${holders})[.#])?${name}[(\`]`, 'i'), text);
     if (!line || taken.has(name)) continue;
-    const upToIt = text.split('\n').slice(0, line).join('\n');
-    const owner = classAbove(line, classes, text);
+    const upToIt = upTo(line, text);
+    const owner = classAbove(upToIt, classes);
     const source = owner && (await bench.open(owner.file));
     if (!owner || !source) continue;
     const step: Step = { kind: 'function', name, owner: owner.name, file: owner.file, line, title: '' };
@@ -81,7 +89,8 @@ async function memberSteps(files: string[], known: Step[], taken: Set<string>, p
     // A field is its constructor's to assign, and a new class has many.
     const isNew = !topLevel(source).some((each) => each.name === owner.name);
     const isGetter = !isCalled && SPEAKS_OF_GETTERS.test(isNew ? (upToIt.split('\n').at(-1) ?? '') : upToIt);
-    const isMissing = !(await bench.declaresMember(name)) || bench.earlierWork(step);
+    const overrides = isNew && text.includes(`${name}(`);
+    const isMissing = overrides || !(await bench.declaresMember(name)) || bench.earlierWork(step);
     if (isMissing && (isCalled || isGetter)) steps.push(step);
   }
   return steps;

@@ -245,6 +245,6 @@ export class Workbench {
     this.#keepers.set(source.path, keeper);
     keeper.offer(imports);
     const elsewhere = await this.declaredElsewhere(source);
-    return (await keeper.settle(source, (name) => elsewhere.get(name))).text;
+    return (await keeper.settle(source, (name) => elsewhere.get(name), [...this.related])).text;
   }
 }

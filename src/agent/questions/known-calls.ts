@@ -15,7 +15,7 @@ const QUALIFIED = /(?<![\w$.'"])([a-z_$][\w$]*)\.([\w$]+)(?=\()/g;
 const FIXTURE = /^@.*fixture.*\ndef (\w+)\(/;
 const TYPE_OR_CONSTANT = /^[A-Z]/;
 
-/** `designed` has the names outside any type that the design declares or the tests take from its files. */
+/** `designed` has the names outside any type that the design declares or the tests take from its files, and its getters. */
 export function knownCalls(test: TestText, designed: ReadonlySet<string>, lexicon: Lexicon): Probe[] {
   const constants = new Map<string, Expression>();
   const history: Probe = [];
@@ -69,14 +69,15 @@ function statementsOf(setup: string): string[] {
   return statements.slice(0, -1).map((each) => each.replace(new RegExp(`\\b${returned}\\b`, 'g'), fixture));
 }
 
-/** The outermost expressions that start with one of these names, without what they look up in a call's result. */
+/** The outermost expressions that start with one of these names, without what they look up in a call's result unless that is one too. */
 function expressionsIn(text: string, lexicon: Lexicon, isWanted: (name: string) => boolean): Expression[] {
   const found: Expression[] = [];
   let end = 0;
   for (const { index, 1: name = '' } of skeletonOf(text, lexicon).matchAll(NAME)) {
     const read = index >= end && isWanted(name) ? readExpression(text, index) : undefined;
     if (!read || read.expression.type === 'name') continue;
-    found.push(callsIn(read.expression)[0] ?? read.expression);
+    const isGetter = read.expression.type === 'member' && isWanted(read.expression.name);
+    found.push((isGetter ? undefined : callsIn(read.expression)[0]) ?? read.expression);
     end = read.end;
   }
   return found;

@@ -72,6 +72,10 @@ export interface Dialect {
   restate?(module: string, name: Import['names'][number], file: Text, habits: Habits): string;
   /** The import of a declaration in another of the project's files, where one is needed. */
   projectImport?(declaration: Declaration, from: string, file: Text, habits: Habits): string | undefined;
+  /** The import of that one of these files which the code uses as a whole module of this name. */
+  moduleImport?(name: string, files: string[], file: Text, habits: Habits): string | undefined;
+  /** The text of a barrel that imports a name with this line, once it offers the name too. */
+  offer?(name: string, line: string, barrel: Text): string;
   /** Where a module would be written that the project lacks and that its name does not tell from a library. */
   newModule?(module: string, habits: Habits): string | undefined;
   /** The file's text with this declaration open to other files. */

@@ -37,6 +37,13 @@ export const javascript: Dialect = {
   retract,
   polish: awaitInAsync,
 
+  offer(name, line, { text }) {
+    if (!line.startsWith('import')) return withCommonExport(text, name, false);
+    return text.replace(line, () =>
+      line.replace(/^import (\w+) from/, 'import { default as $1 } from').replace('import', 'export'),
+    );
+  },
+
   standardImport(name, file, habits) {
     const module = moduleWith(name, NAMES);
     if (module) return importLine(`{ ${name} }`, module, file, habits);

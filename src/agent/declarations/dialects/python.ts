@@ -12,7 +12,7 @@ const NAMES = {
   abc: 'ABC abstractmethod',
   collections: 'Counter OrderedDict defaultdict deque namedtuple',
   copy: 'deepcopy',
-  dataclasses: 'asdict dataclass field',
+  dataclasses: 'asdict dataclass field replace',
   datetime: 'date datetime timedelta timezone',
   decimal: 'Decimal ROUND_HALF_UP',
   enum: 'Enum IntEnum StrEnum auto',
@@ -21,7 +21,8 @@ const NAMES = {
   itertools: 'accumulate chain combinations groupby islice permutations zip_longest',
   math: 'ceil floor gcd sqrt',
   operator: 'attrgetter itemgetter',
-  pathlib: 'Path',
+  pathlib: 'Path PurePosixPath',
+  statistics: 'fmean mean median stdev',
   typing:
     'Any Callable Dict Generic Iterable Iterator List Literal Mapping NamedTuple Optional Protocol Sequence Set Tuple TypeVar TypedDict Union',
   'urllib.parse': 'parse_qs parse_qsl quote unquote urlencode urlparse',
@@ -54,12 +55,10 @@ export const python: Dialect = {
   standardImport(name, { text }) {
     const module = moduleWith(name, NAMES);
     if (!module && !MODULES.includes(name)) return undefined;
-    // A variable or a parameter may have the name of a module, such as `string`, `time` or `date`.
-    const isVariable = new RegExp(`^\\s*${name} *=|\\b(?:for|as) ${name}\\b|def \\w+\\((?:[^()]*, *)?${name}\\b`, 'm');
-    if (isVariable.test(text)) return undefined;
+    if (isVariable(name, text)) return undefined;
     const isDatetimeModule = name === 'datetime' && /\bdatetime\.(?:datetime|timedelta|date\.|date\(\w)/.test(text);
     if (module && !isDatetimeModule) {
-      const isUsed = /^[A-Z]/.test(name) || new RegExp(`(?:@|: |-> )${name}\\b|\\b${name}[(.]`).test(text);
+      const isUsed = /^[A-Z]/.test(name) || new RegExp(`(?:@|: |-> )${name}\\b|(?<![\\w.])${name}[(.]`).test(text);
       return isUsed ? `from ${module} import ${name}` : undefined;
     }
     return new RegExp(`\\b${name}\\.`).test(text) ? `import ${name === 'urllib' ? 'urllib.parse' : name}` : undefined;
@@ -72,6 +71,21 @@ export const python: Dialect = {
 
   projectImport: ({ name }, from, _file, habits) => `from ${moduleOf(from, habits)} import ${name}`,
 
+  moduleImport(name, files, { text, path }, habits) {
+    const module = files.findLast((each) => each !== path && moduleOf(each, habits).split('.').at(-1) === name);
+    if (!module || isVariable(name, text) || !text.includes(`${name}.`)) return undefined;
+    const outer = moduleOf(module, habits).slice(0, -name.length - 1);
+    return outer ? `from ${outer} import ${name}` : `import ${name}`;
+  },
+
+  offer: (name, _line, { text }) =>
+    text
+      .replace(
+        /(?<=^__all__ = \[[^\]]*?),?(\s*)\]/m,
+        (_, end) => `,${end ? '\n    ' : ' '}"${name}"${end && `,${end}`}]`,
+      )
+      .replace('[, ', '['),
+
   newModule(module, { paths }) {
     if (module.startsWith('.')) return undefined;
     const path = module.replaceAll('.', '/');
@@ -80,10 +94,18 @@ export const python: Dialect = {
   },
 };
 
+/** A variable or a parameter may have the name of a module, such as `string`, `time` or `date`. */
+function isVariable(name: string, text: string): boolean {
+  return new RegExp(`^\\s*${name} *=|\\b(?:for|as) ${name}\\b|def \\w+\\((?:[^()]*, *)?${name}\\b`, 'm').test(text);
+}
+
 /** The tests show which folder modules are imported from. */
-function moduleOf(path: string, { testImports }: Habits): string {
+function moduleOf(path: string, { testImports, paths }: Habits): string {
   const parts = path.replace(/(?:\/__init__)?\.py$/, '').split('/');
   const roots = new Set(testImports.map(({ from }) => from.split('.')[0]));
   const root = parts.findIndex((part) => roots.has(part));
-  return parts.slice(root >= 0 ? root : Number(parts[0] === 'src')).join('.');
+  const outermostPackage = parts.findIndex((_, at) =>
+    paths.includes([...parts.slice(0, at + 1), '__init__.py'].join('/')),
+  );
+  return parts.slice([root, outermostPackage].find((at) => at >= 0) ?? Number(parts[0] === 'src')).join('.');
 }
