@@ -13,7 +13,7 @@ import { Locator } from './locate.ts';
 import { inDependencyOrder, planSteps } from './plan.ts';
 import type { Materials } from './prompt.ts';
 import { relatedFiles } from './related.ts';
-import { removeStubs, removeWhatGoes } from './removals.ts';
+import { removeStubs, removeUnneeded, removeWhatGoes } from './removals.ts';
 import { Sampler } from './sampler.ts';
 import { givenCode, Scaffold } from './scaffold.ts';
 import { Search } from './search.ts';
@@ -37,9 +37,9 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
   const cases = await readTestTexts(order.testFiles, (file) => bench.habits.read(file));
   const locator = new Locator(order, bench.habits);
   const planning = { order, graph, bench, locator, cases };
-  for (const file of await relatedFiles(planning)) bench.related.add(file);
+  bench.relateTo(await relatedFiles(planning));
   const planned = await planSteps(planning);
-  for (const { file } of planned) bench.related.add(file);
+  bench.relateTo({ meant: planned.map(({ file }) => file) });
 
   const design = order.design.text;
   const language = (await bench.open(locator.claimedFiles()[0] ?? planned[0]?.file ?? ''))?.language;
@@ -98,9 +98,15 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
   }
 
   await removeWhatGoes(order, bench, trials);
+  await removeUnneeded(
+    open.filter(({ claim, owner, isConstructor }) => owner && !claim && !isConstructor),
+    bench,
+    trials,
+  );
   await removeStubs(
     [...materials.stubs].filter(
-      (step) => !isInScope(step) || (bench.itemOf(step)?.status !== 'gap' && step.isConstructor),
+      // A barrel cannot be loaded without what it offers.
+      (step) => (!isInScope(step) && !step.barrel) || (bench.itemOf(step)?.status !== 'gap' && step.isConstructor),
     ),
     bench,
   );

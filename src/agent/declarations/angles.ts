@@ -23,7 +23,7 @@ function clausesOf(notes: string[]): string[] {
 }
 
 /** The first clause gives the main case, which the tests are likely to cover. The others are exceptions to it. */
-export function specialCases(notes: string[]): string[] {
+function specialCases(notes: string[]): string[] {
   return clausesOf(notes)
     .slice(1)
     .filter((clause) => !LABELLED.test(clause))

@@ -59,14 +59,9 @@ export async function contextOf(
     ...wanted,
     ...own.flatMap(({ code, rank }) => (rank === RANKS.named ? (code.match(/\b[A-Z]\w+/g) ?? []) : [])),
   ]);
-  const foreign: Entry[] = [];
-  for (const [name, { file, declaration }] of await bench.declaredElsewhere(source)) {
-    const home =
-      named.has(name) || ((showsUnrelated || isAkin(name)) && !isStub(declaration))
-        ? await bench.open(file)
-        : undefined;
-    if (home) foreign.push(entryOf(declaration, home, named, isAkin));
-  }
+  const foreign = [...(await bench.declaredElsewhere(source))]
+    .filter(([name, { declaration }]) => named.has(name) || ((showsUnrelated || isAkin(name)) && !isStub(declaration)))
+    .map(([, { declaration, home }]) => entryOf(declaration, home, named, isAkin));
   const examples = step.kind === 'route' ? routeExamples(source) : [];
 
   const entries = [...foreign, ...own, ...examples];

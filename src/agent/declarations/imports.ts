@@ -11,6 +11,14 @@ const HEADER =
 /** The two forms of import that can list several names. */
 const LISTING = /^(from \S+ import |(?:import (?:type )?|const )\{ )([^}]*?)( \}.*|)$/;
 
+/** What another of the project's files exports. */
+export interface Offered {
+  home: EditedFile;
+  declaration: Declaration;
+  /** Its file is more than a neighbour, so that it goes before a namesake in the standard library. */
+  isMeant: boolean;
+}
+
 /** Keeps the imports that the agent adds to one file in step with the code that needs them. */
 export class ImportKeeper {
   readonly #habits: Habits;
@@ -29,33 +37,34 @@ export class ImportKeeper {
     for (const [name, line] of imports) this.#offered.set(name, line);
   }
 
-  /** `elsewhere` finds what another of the project's `files` declares. */
-  async settle(
-    source: EditedFile,
-    elsewhere: (name: string) => { file: string; declaration: Declaration } | undefined,
-    files: string[],
-  ) {
+  /** `elsewhere` has what the project's other `files` declare. */
+  async settle(source: EditedFile, elsewhere: Map<string, Offered>, files: string[]) {
     const bare = await withText(source, this.#withoutAdded(source.text));
-    const { dialect, facts, text } = bare;
+    const { facts, text } = bare;
     const known = new Set([
       ...topLevel(bare).map(({ name }) => name),
       ...facts.imports.flatMap(({ names }) => names.map(({ local }) => local)),
     ]);
     const lines = [...freeNamesIn(text, bare.language.lexicon)]
       .filter((name) => !known.has(name) && !this.#inherited.has(name))
-      .flatMap((name) => {
-        const found = elsewhere(name);
-        const usual = () =>
-          dialect.standardImport?.(name, bare, this.#habits) ?? dialect.moduleImport?.(name, files, bare, this.#habits);
-        if (!found) return this.#offered.get(name) ?? usual() ?? [];
-        return isLocal(name, bare)
-          ? []
-          : (dialect.projectImport?.(found.declaration, found.file, bare, this.#habits) ?? []);
-      });
+      .flatMap((name) => this.#lineFor(name, bare, elsewhere.get(name), files) ?? []);
     const present = new Set(text.split('\n').map((line) => line.trim()));
     const needed = merge(lines).filter((line) => !present.has(line));
     for (const line of needed) this.#added.add(line);
     return withText(source, withImports(bare, needed));
+  }
+
+  #lineFor(name: string, source: EditedFile, found: Offered | undefined, files: string[]): string | undefined {
+    const [{ dialect }, habits] = [source, this.#habits];
+    const own =
+      found && !isLocal(name, source)
+        ? dialect.projectImport?.(found.declaration, found.home.path, source, habits)
+        : undefined;
+    if (found?.isMeant) return own;
+    const usual = this.#offered.get(name) ?? dialect.standardImport?.(name, source, habits);
+    return (
+      usual ?? (dialect.isBuiltIn?.(name) ? undefined : (own ?? dialect.moduleImport?.(name, files, source, habits)))
+    );
   }
 
   #withoutAdded(text: string): string {

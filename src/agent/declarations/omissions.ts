@@ -1,5 +1,6 @@
 // Code that leaves out something which its sentences name is wrong twice as often as other code that passes.
 
+import type { Declaration } from '../../code/facts.ts';
 import { withoutComments } from '../../code/syntax/lexicon.ts';
 import { namesIn, wordsIn } from '../../code/syntax/words.ts';
 import { THROWS } from '../questions/rows.ts';
@@ -28,9 +29,9 @@ export async function omissionsOf(step: Step, source: EditedFile, materials: Mat
   const { bench, notes, coverage, design } = materials;
   const { lexicon } = source.language;
   const atHand = await declarationsAtHand(step, source, bench);
-  const parts = new Set([withoutComments(codeAt(source.text, declaration.span), lexicon)]);
+  const parts = new Set([bareCode({ home: source, declaration })]);
   for (const part of parts) {
-    for (const name of namesIn(part, lexicon)) parts.add(atHand.get(name)?.code ?? part);
+    for (const used of [...namesIn(part, lexicon)].flatMap((name) => atHand.get(name) ?? [])) parts.add(bareCode(used));
   }
   const code = [...parts].join('\n');
   const spelled = spelledIn(code);
@@ -44,7 +45,10 @@ export async function omissionsOf(step: Step, source: EditedFile, materials: Mat
   const [isSpoken, inDesign] = [spokenIn(words), new Set(wordsIn(design))];
   const isParameter = spokenIn(declaration.parameters?.map(({ name }) => name).join(' ') ?? '');
   const helpers = [...atHand]
-    .filter(([name, { isFunction }]) => isFunction && inDesign.has(name) && !spelled.has(name))
+    .filter(
+      ([name, { declaration: each }]) =>
+        each.kind === 'function' && !each.owner && inDesign.has(name) && !spelled.has(name),
+    )
     .flatMap(([name]) => (isSpoken(name) && !isParameter(name) ? name : []));
 
   const { numbers, texts } = new Rules(words.replace(NOT_FOR_CODE, '')).named;
@@ -60,15 +64,12 @@ export async function omissionsOf(step: Step, source: EditedFile, materials: Mat
 async function declarationsAtHand(step: Step, source: EditedFile, bench: Materials['bench']) {
   const members = source.facts.declarations.filter(({ owner }) => owner && owner === step.owner);
   const found = [...members, ...topLevel(source)].map((declaration) => ({ home: source, declaration }));
-  for (const { file, declaration } of (await bench.declaredElsewhere(source)).values())
-    found.push({ home: (await bench.open(file)) ?? source, declaration });
-  return new Map(
-    found
-      .filter(({ declaration: each }) => ![step.name, step.owner].includes(each.name))
-      .filter(({ declaration: each }) => !(each.kind === 'function' && each.stub))
-      .map(({ home, declaration: { name, kind, owner, span } }) => {
-        const code = withoutComments(codeAt(home.text, span), home.language.lexicon);
-        return [name, { code, isFunction: kind === 'function' && !owner }];
-      }),
-  );
+  const all = [...found, ...(await bench.declaredElsewhere(source)).values()]
+    .filter(({ declaration: each }) => ![step.name, step.owner].includes(each.name))
+    .filter(({ declaration: each }) => !(each.kind === 'function' && each.stub));
+  return new Map(all.map((each) => [each.declaration.name, each]));
+}
+
+function bareCode({ home, declaration }: { home: EditedFile; declaration: Declaration }): string {
+  return withoutComments(codeAt(home.text, declaration.span), home.language.lexicon);
 }

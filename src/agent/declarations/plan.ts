@@ -2,15 +2,9 @@ import { type Declaration, qualifiedName } from '../../code/facts.ts';
 import { namesTest } from '../../project/file-roles.ts';
 import type { Finding } from '../agent.ts';
 import { placeBehindBarrel } from './barrels.ts';
-import {
-  accessOf,
-  adoptOwner,
-  classesOf,
-  codeOf,
-  impliedConstructors,
-  impliedSubclasses,
-  type Planning,
-} from './implied.ts';
+import { classesOf, impliedConstructors, impliedSubclasses } from './classes.ts';
+import { accessOf, adoptOwner } from './methods.ts';
+import { codeOfTests, type Planning } from './planning.ts';
 import { findRouteFile } from './routes.ts';
 import type { Step } from './step.ts';
 import { unclaimedSteps } from './unclaimed.ts';
@@ -42,7 +36,7 @@ export async function planSteps(planning: Planning): Promise<Step[]> {
 function isNamesake({ claim, owner, name }: Step, { locator, cases, order }: Planning): boolean {
   const isAdopted = owner && claim && 'declaration' in claim && !claim.declaration.owner;
   const classes = locator.imported.filter(({ local }) => /^[A-Z]/.test(local) && order.design.text.includes(local));
-  const isTested = codeOf(cases).includes(`.${name}(`);
+  const isTested = codeOfTests(cases).includes(`.${name}(`);
   return Boolean(isAdopted) && isTested && classes.length > 0 && !cases.some(({ names }) => names.has(owner ?? ''));
 }
 

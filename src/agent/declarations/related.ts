@@ -6,26 +6,30 @@ import type { SourceIndex } from '../../code/source-index.ts';
 import { quotedIn } from '../../code/syntax/words.ts';
 import { findPaths } from '../../design/paths.ts';
 import { asideOf } from '../../project/file-roles.ts';
-import type { Planning } from './implied.ts';
+import type { Planning } from './planning.ts';
 
 const NEIGHBOURS = 20;
 /** A word that more files hold is too common to name one declaration. */
 const MOST_FILES_READ = 30;
 const CODE_BLOCK = /^```[\s\S]*?^```/gm;
 
-/** The feature's own files come last, as the later of two namesakes is meant. */
-export async function relatedFiles({ order, locator, graph: { index } }: Planning): Promise<string[]> {
+interface RelatedFiles {
+  /** Nothing but their place speaks for them. */
+  neighbours: string[];
+  /** The design or the tests point to them. The feature's own come last. */
+  meant: string[];
+}
+
+export async function relatedFiles({ order, locator, graph: { index } }: Planning): Promise<RelatedFiles> {
   const { text } = order.design;
   const named = findPaths(text).map(({ path }) => locator.realPath(path));
   const spokenOf = [...named, ...locator.imported.map(({ file }) => file)];
   const own = locator.claimedFiles();
-  const sources = index.paths.filter((path) => familyOfFile(path) && !asideOf(path));
-  const others = [
-    ...nearest(sources, own[0] ?? spokenOf[0]),
-    ...(await filesExporting([...new Set(quotedIn(text.replace(CODE_BLOCK, '')))], index)),
-    ...spokenOf.filter((path) => sources.includes(path)),
-  ];
-  return [...new Set([...others, ...own].reverse())].reverse();
+  const sources = new Set(index.paths.filter((path) => familyOfFile(path) && !asideOf(path)));
+  const exporting = await filesExporting([...new Set(quotedIn(text.replace(CODE_BLOCK, '')))], index);
+  const others = [...exporting, ...spokenOf].filter((path) => sources.has(path) && !own.includes(path));
+  const meant = [...others, ...own];
+  return { neighbours: nearest([...sources], own[0] ?? spokenOf[0]).filter((path) => !meant.includes(path)), meant };
 }
 
 /** Those of its language that share the most folders with a file, the nearest last. */

@@ -21,6 +21,19 @@ async function removalOf({ claim, item }: Finding, bench: Workbench) {
   return text === undefined ? undefined : { path, text, mayDrop: (name: string) => name === claim.name };
 }
 
+/** A word that the design and the tests share may be no method of the class. Then no test misses it. */
+export async function removeUnneeded(guessed: Step[], bench: Workbench, trials: Trials): Promise<void> {
+  for (const step of guessed) {
+    const text = (await bench.original(step)) ? undefined : await bench.without(step);
+    const trial = text && (await trials.try({ path: step.file, text, mayDrop: (name) => name === step.title }));
+    if (!trial || typeof trial === 'string') continue;
+    if ([...trial.outcomes.values()].every(({ passed }) => passed)) await trial.keep();
+    else trial.undo();
+    // So that the bench knows what is left.
+    await bench.open(step.file);
+  }
+}
+
 /** Takes out stubs of the agent's own that would pass for finished work, or that nobody asked for. */
 export async function removeStubs(stubs: Step[], bench: Workbench): Promise<void> {
   for (const step of stubs) {

@@ -137,17 +137,32 @@ export class Search {
   written(): Promise<Written[]> {
     const { coverage, bench } = this.#materials;
     return Promise.all(
-      [...this.#kept].map(async ([step, examination]) => {
-        const assertions = this.#passes(step) > 0 ? coverage.assertionsOf(step).length : 0;
-        const rewritten = (await bench.inheritedCode(step)) ? true : undefined;
-        return { name: step.title, file: step.file, assertions, rewritten, ...examination };
-      }),
+      [...this.#kept]
+        .filter(([step]) => step.claim || bench.has(step))
+        .map(async ([step, examination]) => {
+          const assertions = this.#passes(step) > 0 ? coverage.assertionsOf(step).length : 0;
+          const rewritten = (await bench.inheritedCode(step)) ? true : undefined;
+          return { name: step.title, file: step.file, assertions, rewritten, ...examination };
+        }),
     );
   }
 
   #mayDraw(step: Step): boolean {
     const isRewritable = step.kind === 'function' || step.kind === 'route' || this.isOpen(step) || this.#kept.has(step);
-    return isRewritable && this.#steps.includes(step) && (this.#drawn.get(step) ?? 0) < MAX_SAMPLES;
+    return (
+      isRewritable &&
+      this.#steps.includes(step) &&
+      !this.#isBystander(step) &&
+      (this.#drawn.get(step) ?? 0) < MAX_SAMPLES
+    );
+  }
+
+  /** Somebody else's function that fails only together with new code. Bending it to suit that would break its other users. */
+  #isBystander(step: Step): boolean {
+    const isToChange = step.claim?.kind === 'change' || this.isOpen(step) || this.#kept.has(step);
+    if (step.kind !== 'function' || step.owner || isToChange) return false;
+    const isNew = (each: Step) => this.#kept.has(each) && this.#materials.bench.wasMissing(each);
+    return this.#allFailures(step).every(([, reached]) => reached.some(isNew));
   }
 
   /** Code that the design spells out was not drawn, and stays as it is. */

@@ -4,8 +4,9 @@ import { posix } from 'node:path';
 import { type Declaration, qualifiedName } from '../../code/facts.ts';
 import { factsOf } from '../../code/graph/meaning.ts';
 import { escapePattern } from '../../system/patterns.ts';
-import { classAbove, classesOf, codeOf, type Planning, upTo } from './implied.ts';
+import { classAbove, classesOf } from './classes.ts';
 import { stemOf } from './locate.ts';
+import { codeOfTests, lineOf, type Planning, upTo } from './planning.ts';
 import { topLevel } from './source.ts';
 import type { Step } from './step.ts';
 
@@ -49,17 +50,17 @@ async function homeOf(name: string, file: string, { bench, graph }: Planning) {
   return offered ? { file: offered.file, declared: offered.declaration } : { file, declared };
 }
 
-/** Outside the feature's own files: a stub, a function of a file that the design names, or something missing. */
+/** Outside the feature's own files: a stub, or something missing. */
 function isWanting(file: string, declared: Declaration | undefined, { order, bench }: Planning): boolean {
+  if (declared) return declared.kind === 'function' && declared.stub !== undefined;
   const isNamed = order.design.text.includes(posix.basename(file));
-  if (declared) return declared.kind === 'function' && (isNamed || declared.stub !== undefined);
   // Python cannot tell a missing module from a library.
   return isNamed || bench.habits.paths.some((path) => path.startsWith(`${posix.dirname(file)}/`));
 }
 
 /** The names that the tests import from the project, or reach through a whole module. */
 function takenByTests({ locator, cases }: Planning): { name: string; local: string; file: string }[] {
-  const code = codeOf(cases);
+  const code = codeOfTests(cases);
   return locator.imported.flatMap((each) => {
     if (each.name !== '*' && each.name !== 'default') return each;
     const word = escapePattern(each.local);
@@ -72,12 +73,12 @@ function takenByTests({ locator, cases }: Planning): { name: string; local: stri
 /** The methods and getters that the tests use, and that the feature's classes lack. */
 async function memberSteps(known: Step[], taken: Set<string>, planning: Planning): Promise<Step[]> {
   const { order, bench, cases } = planning;
-  const [code, { text }] = [codeOf(cases), order.design];
+  const [code, { text }] = [codeOfTests(cases), order.design];
   const classes = await classesOf(known, planning);
-  const holders = classes.map(({ name }) => escapePattern(name)).join('|');
+  const holders = classes.flatMap(({ name }) => [name, name.toLowerCase()].map(escapePattern)).join('|');
   const steps: Step[] = [];
   for (const name of new Set(code.match(MEMBER))) {
-    const line = lineOf(new RegExp(`\`(?:static |get )?(?:(?:${holders})[.#])?${name}[(\`]`, 'i'), text);
+    const line = lineOf(new RegExp(`\`(?:static |get )?(?:(?:${holders})[.#])?${name}[(\`]`), text);
     if (!line || taken.has(name)) continue;
     const upToIt = upTo(line, text);
     const owner = classAbove(upToIt, classes);
@@ -94,9 +95,4 @@ async function memberSteps(known: Step[], taken: Set<string>, planning: Planning
     if (isMissing && (isCalled || isGetter)) steps.push(step);
   }
   return steps;
-}
-
-function lineOf(pattern: RegExp, text: string): number | undefined {
-  const at = text.search(pattern);
-  return at < 0 ? undefined : text.slice(0, at).split('\n').length;
 }

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import type { Declaration } from '../../code/facts.ts';
 import { looseName } from '../../code/graph/fact.ts';
 import type { CodeGraph } from '../../code/graph/graph.ts';
 import { namesIn, quotedIn } from '../../code/syntax/words.ts';
@@ -10,7 +9,7 @@ import { codeOf, messageOf } from '../../system/errors.ts';
 import type { Assignment, Finding, WorkOrder, Written } from '../agent.ts';
 import { commissionOf } from '../commission.ts';
 import type { Habits } from './dialects/dialect.ts';
-import { ImportKeeper } from './imports.ts';
+import { ImportKeeper, type Offered } from './imports.ts';
 import { withArgumentsKept } from './kept-arguments.ts';
 import { cut, place } from './placement.ts';
 import { placeRoute, routeAtLine } from './routes.ts';
@@ -20,7 +19,7 @@ import type { Piece, Step, Target } from './step.ts';
 /** The project's source files, and the edits that turn a piece of code into a part of one. */
 export class Workbench {
   readonly habits: Habits;
-  /** The files whose declarations the agent's code may import. */
+  /** The files whose declarations the agent's code may import. Of two namesakes, that of the later file is taken. */
   readonly related = new Set<string>();
   /** The design against the code as it is now. */
   findings: Finding[];
@@ -28,6 +27,7 @@ export class Workbench {
   readonly #written: Written[];
   readonly #quoted: string[];
   readonly #commission: Commission;
+  readonly #neighbours = new Set<string>();
   readonly #sources = new Map<string, EditedFile>();
   readonly #originals = new Map<string, EditedFile>();
   readonly #keepers = new Map<string, ImportKeeper>();
@@ -67,6 +67,12 @@ export class Workbench {
     this.findings = findings;
   }
 
+  relateTo({ neighbours = [], meant = [] }: { neighbours?: string[]; meant?: string[] }): void {
+    for (const file of [...neighbours, ...meant]) this.related.add(file);
+    for (const file of neighbours) this.#neighbours.add(file);
+    for (const file of meant) this.#neighbours.delete(file);
+  }
+
   /** A file as it is, or as a new one would start. Undefined when the agent cannot write its language. */
   async open(path: string): Promise<EditedFile | undefined> {
     const text = this.habits.read(path) ?? '';
@@ -89,10 +95,8 @@ export class Workbench {
 
   /** A step's code as it stood before the attempt, if that did something worth keeping and was not the agent's. */
   async inheritedCode(step: Step): Promise<string | undefined> {
-    const { declaration, code } = (await this.original(step)) ?? {};
-    const isHollow = declaration?.kind === 'function' && (declaration.stub || !declaration.body);
-    const earlier = this.earlierWork(step);
-    return !isHollow && (!earlier || earlier.rewritten) ? code : undefined;
+    const original = await this.original(step);
+    return this.wasMissing(step) ? undefined : original?.code;
   }
 
   /** A step as it stood before the attempt, even if that was a stub. */
@@ -101,6 +105,16 @@ export class Workbench {
     const source = this.#originals.get(step.file);
     const declaration = source && findDeclaration(source, step);
     return declaration && { declaration, code: codeAt(source.text, declaration.span) };
+  }
+
+  /** It did not exist before the agent came, or only as a stub. */
+  wasMissing(step: Step): boolean {
+    const source = this.#originals.get(step.file);
+    const declaration = source && findDeclaration(source, step);
+    const isHollow =
+      !declaration || (declaration.kind === 'function' && Boolean(declaration.stub || !declaration.body));
+    const earlier = this.earlierWork(step);
+    return isHollow || (earlier !== undefined && !earlier.rewritten);
   }
 
   earlierWork({ title, file }: Pick<Step, 'title' | 'file'>): Written | undefined {
@@ -190,17 +204,14 @@ export class Workbench {
   }
 
   /** What the related files declare, by name. */
-  async declaredElsewhere({
-    path,
-    language,
-  }: EditedFile): Promise<Map<string, { file: string; declaration: Declaration }>> {
-    const found = new Map<string, { file: string; declaration: Declaration }>();
+  async declaredElsewhere({ path, language }: EditedFile): Promise<Map<string, Offered>> {
+    const found = new Map<string, Offered>();
     for (const file of this.related) {
-      const source = file === path ? undefined : await this.open(file);
-      if (source?.language.family !== language.family) continue;
-      for (const declaration of topLevel(source).filter(({ exported }) => exported)) {
+      const home = file === path ? undefined : await this.open(file);
+      if (home?.language.family !== language.family) continue;
+      for (const declaration of topLevel(home).filter(({ exported }) => exported)) {
         const name = declaration.name === 'default' ? this.#nameOfDefault(file) : declaration.name;
-        found.set(name, { file, declaration: { ...declaration, name } });
+        found.set(name, { home, declaration: { ...declaration, name }, isMeant: !this.#neighbours.has(file) });
       }
     }
     return found;
@@ -245,6 +256,6 @@ export class Workbench {
     this.#keepers.set(source.path, keeper);
     keeper.offer(imports);
     const elsewhere = await this.declaredElsewhere(source);
-    return (await keeper.settle(source, (name) => elsewhere.get(name), [...this.related])).text;
+    return (await keeper.settle(source, elsewhere, [...this.related])).text;
   }
 }

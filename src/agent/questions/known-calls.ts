@@ -15,7 +15,7 @@ const QUALIFIED = /(?<![\w$.'"])([a-z_$][\w$]*)\.([\w$]+)(?=\()/g;
 const FIXTURE = /^@.*fixture.*\ndef (\w+)\(/;
 const TYPE_OR_CONSTANT = /^[A-Z]/;
 
-/** `designed` has the names outside any type that the design declares or the tests take from its files, and its getters. */
+/** `designed` has the names outside any type that the design declares or the step's file exports, and the getters. */
 export function knownCalls(test: TestText, designed: ReadonlySet<string>, lexicon: Lexicon): Probe[] {
   const constants = new Map<string, Expression>();
   const history: Probe = [];

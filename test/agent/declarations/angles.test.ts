@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { anglesOn } from '../../../src/agent/declarations/angles.ts';
 import { cycle } from '../../../src/index.ts';
 import { startModelServer } from '../../support/model-server.ts';
 import { createProject } from '../../support/project.ts';
@@ -41,4 +42,16 @@ test('the remark that led a sample is not left in the code', async () => {
   const { project, requests } = await build(`${DESIGN}  - \`score([1, 3])\` → \`0\`\n`);
   expect(requests[1].messages.at(-1).content).toMatch(/\{\n {2}\/\/ A throw with a 1 in it scores 0\.\n {2}if$/);
   expect(project.read('src/dice.js')).toContain('score(dice) {\n  if (dice.includes(1)) return 0;\n');
+});
+
+test.each([
+  [
+    ['25 cents a day, but at most 1000.', 'A day of grace gives 0. See above.'],
+    ['but at most 1000.', 'A day of grace gives 0.'],
+  ],
+  [['The sum of the numbers.'], []],
+  [['The sum. Args: items: What to add. start: The first value.'], []],
+])('the special cases of %j are %j', (notes, cases) => {
+  const led = anglesOn({ kind: 'function', name: 'f' }, notes).filter(({ firstWord }) => firstWord === 'if');
+  expect(led.map(({ remark }) => remark)).toEqual(cases);
 });

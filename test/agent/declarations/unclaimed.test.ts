@@ -87,3 +87,79 @@ test('code that the design only calls existing is shown and imported, from howev
   expect(built.outcomes).toEqual(['cost: passes 1 test']);
   expect(built.prompts.cost).toContain('RATE = 60');
 });
+
+const UPPER = 'function upper(text) {\n  return text.toUpperCase();\n}';
+
+test('a helper that fails only together with new code is not bent to suit it', async () => {
+  const money = 'export function cents(amount) {\n  return Math.round(amount * 100) / 100;\n}\n';
+  const design =
+    '# Tax\n\n## `src/money.js`\n\n- `cents(amount)`: rounds.\n\n## `src/tax.js`\n\n- `taxed(amount)`: a tenth more.\n';
+  const imports = "import { cents } from '../src/money.js';\nimport { taxed } from '../src/tax.js';";
+  const built = await build(
+    design,
+    { 'src/money.js': money, ...withTest(imports, 'taxed(10.01), cents(11.011)') },
+    {
+      taxed: 'function taxed(amount) {\n  return Math.floor(amount * 1.1);\n}',
+      cents: 'function cents(amount) {\n  return Math.round(amount);\n}',
+    },
+  );
+  expect([built.project.read('src/money.js'), built.asked.includes('cents')]).toEqual([money, false]);
+});
+
+test('a word that the design and the tests share leaves no method behind', async () => {
+  const design = '# Tank\n\n## `src/tank.js`\n\n- `Tank.levels()`: a list, which callers `join`.\n';
+  const tests = withTest("import { Tank } from '../src/tank.js';", "new Tank().levels().join(), '1,2'");
+  const built = await build(
+    design,
+    { 'src/tank.js': 'export class Tank {}\n', ...tests },
+    {
+      levels: inClass('levels() {\n    return [1, 2];\n  }'),
+      join: inClass('join() {\n    return 42;\n  }'),
+    },
+  );
+  expect(built.project.read('src/tank.js').match(/levels|join/g)).toEqual(['levels']);
+  expect(built.written().map(({ name }) => name)).toEqual(['Tank.levels']);
+});
+
+test('a barrel offers the new code, and still loads when a part is out of scope', async () => {
+  const design =
+    '# Text\n\n## `src/upper.js`\n\n- `upper(text)`: capitals.\n\n## `src/lower.js`\n\n- `lower(text)`: none.\n';
+  const tests = withTest("import { lower, upper } from '../src/index.js';", "upper('a'), 'A'", "lower('A'), 'a'");
+  const built = await build(design, { 'src/index.js': '', ...tests }, { upper: UPPER }, { scope: 'upper.js' });
+  expect(built.outcomes).toEqual(['upper: passes 1 test']);
+  expect(built.project.read('src/index.js')).toBe(
+    "export { upper } from './upper.js';\nexport { lower } from './lower.js';\n",
+  );
+  expect(built.project.read('src/lower.js')).toContain('not implemented');
+});
+
+test('an index with code of its own takes the new code, whatever other path the design has', async () => {
+  const design = '# Text\n\n- `upper(text)`: capitals.\n\nUsers call it from a script such as `src/build.js`.\n';
+  const files = {
+    'src/index.js': 'export function old() {\n  return 1;\n}\n',
+    ...withTest("import { upper } from '../src/index.js';", "upper('a'), 'A'"),
+  };
+  const { project } = await build(design, files, { upper: UPPER });
+  expect([project.read('src/index.js').includes('function upper'), project.has('src/build.js')]).toEqual([true, false]);
+});
+
+test("a neighbour's function is imported, but not in place of a built-in", async () => {
+  const files = {
+    'pdca.yaml': 'proof: none\n',
+    'shop/cli.py': 'def list():\n    print(1)\n\n\ndef tidy(word):\n    return word\n',
+  };
+  const design = '# Words\n\n## `shop/words.py`\n\n- `tidied(words)`: each one made neat.\n';
+  const { project } = await build(design, files, { tidied: 'def tidied(words):\n    return list(map(tidy, words))' });
+  expect(project.read('shop/words.py').match(/^from .*/gm)).toEqual(['from shop.cli import tidy']);
+});
+
+test('a default export that the tests call by another name is changed for a subtest that fails', async () => {
+  const design = '# Count\n\n## `src/count.js`\n\nFrom now on `stepUp` stops at 9.\n';
+  const files = {
+    'src/count.js': 'export default function stepUp(count) {\n  return count + 1;\n}\n',
+    ...testsOnlyIn(TEST),
+    [TEST]: `${TEST_IMPORTS}import next from '../src/count.js';\ntest('next', async (t) => {\n  await t.test('stops', () => {\n    assert.equal(next(9), 9);\n  });\n});\n`,
+  };
+  const built = await build(design, files, { stepUp: 'function stepUp(count) {\n  return Math.min(count + 1, 9);\n}' });
+  expect(built.project.read('src/count.js')).toContain('export default function stepUp(count) {\n  return Math.min');
+});

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
-import { specialCases } from '../../../src/agent/declarations/angles.ts';
+import { expect, test } from 'vitest';
 import { guessedCalls } from '../../../src/agent/questions/guesses.ts';
 import { Inputs } from '../../../src/agent/questions/inputs.ts';
 import { knownCalls } from '../../../src/agent/questions/known-calls.ts';
@@ -145,13 +144,4 @@ test.each(['javascript', 'python'])('every variation of any call is read back as
     }
   });
   fc.assert(holds, { seed: 1, numRuns: 20 });
-});
-
-describe('special cases', () => {
-  test('are the clauses after the first', () => {
-    const notes = ['25 cents for each day late, but at most 1000.', 'A day of grace gives 0. See above.'];
-    expect(specialCases(notes)).toEqual(['but at most 1000.', 'A day of grace gives 0.']);
-    expect(specialCases(['The sum of the numbers.'])).toEqual([]);
-    expect(specialCases(['The sum. Args: items: What to add. start: The first value.'])).toEqual([]);
-  });
 });

@@ -68,6 +68,8 @@ export interface Dialect {
   standardImport?(name: string, file: Text, habits: Habits): string | undefined;
   /** Whether a module that a model imports comes with the language. */
   isStandard?(module: string): boolean;
+  /** Whether code can use a name without importing it. */
+  isBuiltIn?(name: string): boolean;
   /** A model's import of one name, put in this file's manner. */
   restate?(module: string, name: Import['names'][number], file: Text, habits: Habits): string;
   /** The import of a declaration in another of the project's files, where one is needed. */

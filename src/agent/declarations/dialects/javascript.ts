@@ -33,6 +33,7 @@ export const javascript: Dialect = {
   field: ({ name, value }) => `${name}${value ? ` = ${value}` : ''};`,
   constant: ({ name, value }) => `const ${name} = ${value};`,
   isStandard: isBuiltin,
+  isBuiltIn: (name) => name in globalThis,
   publish,
   retract,
   polish: awaitInAsync,

@@ -8,6 +8,12 @@ const MODULES =
   sqlite3 ssl statistics string struct subprocess sys tarfile tempfile textwrap threading time tomllib traceback types
   typing unicodedata urllib uuid warnings weakref xml zipfile zlib zoneinfo`.split(/\s+/);
 
+const BUILT_INS =
+  `abs all any bool bytes chr dict dir divmod enumerate filter float format hash hex id input int iter len list map max min
+  next object open ord pow print range repr reversed round set slice sorted str sum super tuple type vars zip`.split(
+    /\s+/,
+  );
+
 const NAMES = {
   abc: 'ABC abstractmethod',
   collections: 'Counter OrderedDict defaultdict deque namedtuple',
@@ -79,12 +85,9 @@ export const python: Dialect = {
   },
 
   offer: (name, _line, { text }) =>
-    text
-      .replace(
-        /(?<=^__all__ = \[[^\]]*?),?(\s*)\]/m,
-        (_, end) => `,${end ? '\n    ' : ' '}"${name}"${end && `,${end}`}]`,
-      )
-      .replace('[, ', '['),
+    text.replace(/^__all__ = \[(\s*)/m, (start, gap) => `${start}"${name}",${gap || ' '}`),
+
+  isBuiltIn: (name) => BUILT_INS.includes(name),
 
   newModule(module, { paths }) {
     if (module.startsWith('.')) return undefined;
