@@ -115,6 +115,7 @@ describe('declarations', () => {
     '**Function signature:** `pack(items, size)`',
     '- **Method**: `pack(items, size)` — fills boxes',
     '### Packing: `pack(items, size)`',
+    '1. `pack(items, size)` MUST fill each box.',
     '### 2.1 Packing — `pack(items, size)`',
     '1. **Packing.** `pack(items, size=6)`\n   1. Fill each box.',
     '- **`static pack(items, size)`**\n  - fills each box',
@@ -188,6 +189,7 @@ describe('declarations', () => {
       'First, pack_all(items) fills the boxes\nfor ship(boxes), the old job. Next comes\nweigh(box), its mass.',
       ['pack_all(items) at 3', 'weigh(box) at 5'],
     ],
+    ['#### Crate#add(item)\n\nPuts it in.', ['Crate.add(item) at 3']],
     ['A new method on `Crate`, `is_full()`, checks the count.', ['Crate.is_full() at 3']],
     [
       'Crate#add(item)\n    Puts it in.\nCrate#take(item, count)\n    Takes some out.',

@@ -2,7 +2,7 @@
 
 import { wordsIn } from '../../code/syntax/words.ts';
 import { escapePattern } from '../../system/patterns.ts';
-import { codeOfTests, type Planning } from './planning.ts';
+import { codeOfTests, type Planning, upTo } from './planning.ts';
 import { findDeclaration, topLevel } from './source.ts';
 import type { Step } from './step.ts';
 
@@ -32,8 +32,13 @@ export async function classesOf(steps: Step[], { bench, locator }: Planning): Pr
   return all.filter(({ name }) => /^[A-Z].*[a-z]/.test(name)).map(({ name, file }) => ({ name, file }));
 }
 
+/** The class that the design names last before a member, or else on its line. */
+export function ownerNamedFor(member: { name: string; line: number }, classes: Class[], design: string) {
+  return classAbove(upTo(member, design), classes) ?? classAbove(design.split('\n')[member.line - 1] ?? '', classes);
+}
+
 /** The one that a text names last, other than as a base or an error. */
-export function classAbove(text: string, classes: Class[]): Class | undefined {
+function classAbove(text: string, classes: Class[]): Class | undefined {
   const name = wordsIn(text.replace(INHERITS, ''))
     .filter((word) => !/(?:Error|Exception)$/.test(word))
     .findLast((word) => classes.some((each) => each.name === word));

@@ -7,7 +7,7 @@ import { type EditedFile, topLevel, withText } from './source.ts';
 
 /** What must stay above the imports: a shebang, a docstring, a directive, a package. */
 const HEADER =
-  /^(?:\s*(?:#!.*|"""[\s\S]*?"""|['"]use \w+['"];?|<\?php|<script.*|package .*|namespace .*;|#pragma .*|#ifndef .*\n#define .*)\n)*/;
+  /^(?:\s*(?:#!.*|"""[\s\S]*?"""|['"]use \w+['"];?|<\?php|<script.*|from __future__ .*|package .*|namespace .*;|#pragma .*|#ifndef .*\n#define .*)\n)*/;
 /** The two forms of import that can list several names. */
 const LISTING = /^(from \S+ import |(?:import (?:type )?|const )\{ )([^}]*?)( \}.*|)$/;
 

@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { qualifiedName } from '../../code/facts.ts';
 import { escapePattern } from '../../system/patterns.ts';
-import { type Class, classAbove } from './classes.ts';
+import { type Class, ownerNamedFor } from './classes.ts';
 import { codeOfTests, type Planning, upTo } from './planning.ts';
 import { findDeclaration } from './source.ts';
 import type { Step } from './step.ts';
@@ -29,7 +29,7 @@ export async function adoptOwner(step: Step, all: Class[], planning: Planning): 
   // Its file is only a guess unless the design gives one.
   const classes = beside.length > 0 || step.claim?.file ? beside : all;
   const owner = isMethod(step, all, planning)
-    ? (classAbove(upTo(step.line, order.design.text), classes) ?? beside[0])
+    ? (ownerNamedFor(step, classes, order.design.text) ?? beside[0])
     : undefined;
   step.owner = owner?.name ?? (needsOwner ? posix.parse(step.file).name : undefined);
   step.file = owner?.file ?? step.file;
@@ -39,13 +39,14 @@ export async function adoptOwner(step: Step, all: Class[], planning: Planning): 
 function isMethod(step: Step, classes: Class[], { order, locator, cases }: Planning): boolean {
   const source = step.claim && 'source' in step.claim ? step.claim.source : '';
   if (step.isConstructor || /\(\s*self\b/.test(source)) return true;
+  if (/^(?:export )?(?:async )?function /.test(source)) return false;
   const isModule = (word: string) =>
     locator.imported.some(
       ({ local, name }) => local === word && (name === '*' || !classes.some((each) => each.name === word)),
     );
   const uses = usesOf(step, cases);
   if (uses.length > 0) return !isModule(step.name) && uses.some(({ receiver }) => !isModule(receiver));
-  const above = upTo(step.line, order.design.text);
+  const above = upTo(step, order.design.text);
   return !cases.some(({ names }) => names.has(step.name)) && /\bmethods?\b|메[서소]드/i.test(above.slice(-800));
 }
 

@@ -9,6 +9,7 @@ const FOOTER =
   /^(?:if __name__\b|module\.exports\b|export (?:default \w+;?$|\{)|\w+\.listen\(|#\[cfg\(test\)\]|#endif\b|<\/script>|\?>)/m;
 
 const EXPORT = /^export (?:default )?/;
+const ASSIGNED_EXPORT = /^(?:module\.)?exports\.(?=[\w$]+ =)/;
 
 /**
  * The file with this code in place of the target's declaration, or added where such a declaration belongs.
@@ -58,7 +59,8 @@ function replacements({ text }: EditedFile, existing: Declaration, code: string)
   const old = codeAt(text, existing.span);
   const decorators = (existing.annotations ?? []).filter((each) => old.includes(`${each}\n`) && !code.includes(each));
   // The file may export it elsewhere, and must not do so twice.
-  const own = existing.exported ? code.replace(EXPORT, '') : code;
+  const bared = ASSIGNED_EXPORT.test(old) ? code : code.replace(ASSIGNED_EXPORT, 'const ');
+  const own = existing.exported ? bared.replace(EXPORT, '') : code;
   const whole = [...decorators, /^export /m.test(own) ? own : (EXPORT.exec(old)?.[0] ?? '') + own].join('\n');
   // A member's span may or may not hold the mark that ends it.
   const bare = /^[;,]/.test(text.slice(existing.span.end)) ? whole.replace(/[;,]$/, '') : whole;

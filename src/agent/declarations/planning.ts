@@ -23,6 +23,10 @@ export function lineOf(pattern: RegExp, text: string): number | undefined {
   return at < 0 ? undefined : text.slice(0, at).split('\n').length;
 }
 
-export function upTo(line: number, text: string): string {
-  return text.split('\n').slice(0, line).join('\n');
+/** The design as far as a name on one of its lines. */
+export function upTo({ name, line }: { name: string; line: number }, text: string): string {
+  const lines = text.split('\n').slice(0, line);
+  const last = lines.pop() ?? '';
+  const at = last.indexOf(name);
+  return [...lines, at < 0 ? last : last.slice(0, at)].join('\n');
 }

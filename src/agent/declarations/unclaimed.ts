@@ -4,9 +4,9 @@ import { posix } from 'node:path';
 import { type Declaration, qualifiedName } from '../../code/facts.ts';
 import { factsOf } from '../../code/graph/meaning.ts';
 import { escapePattern } from '../../system/patterns.ts';
-import { classAbove, classesOf } from './classes.ts';
+import { classesOf, ownerNamedFor } from './classes.ts';
 import { stemOf } from './locate.ts';
-import { codeOfTests, lineOf, type Planning, upTo } from './planning.ts';
+import { codeOfTests, lineOf, type Planning } from './planning.ts';
 import { topLevel } from './source.ts';
 import type { Step } from './step.ts';
 
@@ -72,16 +72,15 @@ function takenByTests({ locator, cases }: Planning): { name: string; local: stri
 
 /** The methods and getters that the tests use, and that the feature's classes lack. */
 async function memberSteps(known: Step[], taken: Set<string>, planning: Planning): Promise<Step[]> {
-  const { order, bench, cases } = planning;
+  const { order, bench, locator, cases } = planning;
   const [code, { text }] = [codeOfTests(cases), order.design];
   const classes = await classesOf(known, planning);
-  const holders = classes.flatMap(({ name }) => [name, name.toLowerCase()].map(escapePattern)).join('|');
+  const holders = [...classes.map(({ name }) => escapePattern(name)), '[a-z]\\w*'].join('|');
   const steps: Step[] = [];
   for (const name of new Set(code.match(MEMBER))) {
     const line = lineOf(new RegExp(`\`(?:static |get )?(?:(?:${holders})[.#])?${name}[(\`]`), text);
-    if (!line || taken.has(name)) continue;
-    const upToIt = upTo(line, text);
-    const owner = classAbove(upToIt, classes);
+    if (!line || taken.has(name) || locator.importedFile(name)) continue;
+    const owner = ownerNamedFor({ name, line }, classes, text);
     const source = owner && (await bench.open(owner.file));
     if (!owner || !source) continue;
     const step: Step = { kind: 'function', name, owner: owner.name, file: owner.file, line, title: '' };
@@ -89,7 +88,12 @@ async function memberSteps(known: Step[], taken: Set<string>, planning: Planning
     const isCalled = code.includes(`.${name}(`);
     // A field is its constructor's to assign, and a new class has many.
     const isNew = !topLevel(source).some((each) => each.name === owner.name);
-    const isGetter = !isCalled && SPEAKS_OF_GETTERS.test(isNew ? (upToIt.split('\n').at(-1) ?? '') : upToIt);
+    const isGetter =
+      !isCalled &&
+      text
+        .split('\n')
+        .slice(isNew ? line - 1 : 0, line)
+        .some((each) => SPEAKS_OF_GETTERS.test(each));
     const overrides = isNew && text.includes(`${name}(`);
     const isMissing = overrides || !(await bench.declaresMember(name)) || bench.earlierWork(step);
     if (isMissing && (isCalled || isGetter)) steps.push(step);

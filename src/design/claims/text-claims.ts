@@ -16,7 +16,7 @@ export const NAMES_CODE = new RegExp(
 );
 export const NAMES_ENVIRONMENT = /\benv|환경 ?변수|环境变量|環境変数/i;
 
-const LEADING_CODE = /^[\s*_\d.)]{0,16}(?:`([^`]+)`|([a-z_][\w.]{2,80}\([^()`]*\)))[*_]*(.*)$/is;
+const LEADING_CODE = /^[\s*_\d.)]{0,16}(?:`([^`]+)`|([a-z_][\w.#]{2,80}\([^()`]*\)))[*_]*(.*)$/is;
 const SEPARATOR = /^\s*(?:[:：—–]|--?\s)/;
 const DESCRIBES = /^\s*(?:$|\(|\p{Ll}+s\b|→|->)|^, (?:the|an?|whether|how|what|which|true|(?!as\b)\p{Ll}+s)\b/u;
 /** What stands before such an arrow is the old code. */
@@ -26,7 +26,9 @@ const NOUN_KO = oneOf('함수, 메[서소]드, 클래스');
 const NOUN_BEFORE = new RegExp(String.raw`\b(${NOUN})\s$`);
 const NOUN_AFTER = new RegExp(String.raw`^\s(${NOUN}|${NOUN_KO})`);
 const ADVERB = oneOf('always, never, now, also, then, only, \\w+ly');
-const PREDICATE = oneOf(String.raw`(?!as\b|class\b|is\s(?:called|used|invoked|no))[a-z]+s, must, should, shall, will`);
+const PREDICATE = oneOf(
+  String.raw`(?!as\b|class\b|is\s(?:called|used|invoked|no))[a-z]+s, must, should, shall, will, MUST, SHOULD, SHALL`,
+);
 const VERB = new RegExp(String.raw`^(?:\s${NOUN})?(?:\s${ADVERB})?\s${PREDICATE}\b|^(?:\s?${NOUN_KO})?[은는]\s`);
 const IS_NEW = /^\sis new[.,:;]/;
 const MAKING = oneOf('new, adds?, creates?, implements?, defines?, exports?, write');

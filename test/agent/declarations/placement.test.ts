@@ -280,3 +280,17 @@ it("a failed sample's docstring is not kept for the next", async () => {
   expect(JSON.stringify(server.requests[1])).toContain('twice(n)');
   expect(JSON.stringify(server.requests[1])).not.toContain('Adds one');
 });
+
+it('a reply that assigns to `exports` takes the place of a stub that is exported elsewhere', async () => {
+  const files = { 'lib/a.js': 'exports.one = () => 1;\n' };
+  const twice = 'exports.twice = function (n) {\n  return n * 2;\n};';
+  const { project } = await build(designOf({ 'lib/a.js': 'function twice(n);' }), files, { twice });
+  expect(project.read('lib/a.js')).toMatch(/const twice = function.*module\.exports\.twice = twice;/s);
+});
+
+it('an import goes below one from `__future__`', async () => {
+  const files = { 'a.py': '"""Roots."""\n\nfrom __future__ import annotations\n' };
+  const design = '# A\n\n## `a.py`\n\n- `root(n)`: its square root.\n';
+  const { project } = await build(design, files, { root: 'def root(n):\n    return math.sqrt(n)' });
+  expect(project.read('a.py')).toContain('from __future__ import annotations\n\nimport math\n');
+});
