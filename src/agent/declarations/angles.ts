@@ -2,7 +2,8 @@
 
 import type { Target } from './step.ts';
 
-const CLAUSE_END = /(?<=[.;])\s+|, (?=but |unless |except |or |and otherwise )/;
+/** Outside backticks, of which an even number then follows. */
+const CLAUSE_END = /(?:(?<=[.;])\s+|, (?=but |unless |except |or |and otherwise ))(?=(?:[^`]*`[^`]*`)*[^`]*$)/;
 /** A docstring's parts, such as `Args:` and `@param`, and the names in them. */
 const LABELLED = /^(?:[@:]param|(?:Args|Parameters|Returns|Examples?|See also|\*{0,2}[a-z_]\w*): )/;
 const MAX_CASES = 2;

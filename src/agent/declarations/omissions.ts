@@ -15,7 +15,7 @@ const NAMED_ERROR =
   /(?<!(?:\b(?:if|when|(?:can)?not|never|no|than|today|currently|now)|n['’]t)\b[^,.;]{0,80})\b(?:raise|throw)s? (?:an? )?`?(\w*(?:Error|Exception))\b/gi;
 /** Code has no use for the values of an illustration, and writes a percentage in many ways. */
 const NOT_FOR_CODE =
-  /\b(?:such as|as in|like|e\.g\.|for example),? .*?(?=[.;](?:\s|$)|$)|[\d.]+ ?(?:%|per ?cent)|`[\d.]+ \w+`/gim;
+  /\b(?:such as|as in|like|e\.g\.|for example),? (?:`[^`\n]*`|[^`\n])*?(?=[.;](?:\s|$)|$)|[\d.]+ ?(?:%|per ?cent)|`[\d.]+ \w+`/gim;
 
 export interface Omission {
   kind: 'error' | 'helper' | 'value';

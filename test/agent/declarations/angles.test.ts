@@ -50,6 +50,7 @@ test.each([
     ['but at most 1000.', 'A day of grace gives 0.'],
   ],
   [['The sum of the numbers.'], []],
+  [['Reads `a=1; b=2` into an object; the first name wins.'], ['the first name wins.']],
   [['The sum. Args: items: What to add. start: The first value.'], []],
 ])('the special cases of %j are %j', (notes, cases) => {
   const led = anglesOn({ kind: 'function', name: 'f' }, notes).filter(({ firstWord }) => firstWord === 'if');

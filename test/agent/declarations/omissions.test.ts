@@ -16,6 +16,7 @@ test.each([
   ['It is at most 900.', ', and leaves out 900'],
   ["It is 'free' for none.", ', and leaves out free'],
   ["It is a sum such as 40, or 'many'.", ''],
+  ['It reads text such as `a; b=7`.', ''],
   ['It holds 20% of tax.', ''],
 ])('code that only doubles, where the design says %j, passes 1 test%s', async (words, lack) => {
   const built = await build(designOf(`twice the days. ${words}`), ESM, { fee: PLAIN });
