@@ -10,7 +10,7 @@ import { findDeclaration, topLevel, withText } from './source.ts';
 import type { Step } from './step.ts';
 import type { Workbench } from './workbench.ts';
 
-const BARREL = /(?:^|\/)(?:index\.[cm]?[jt]s|__init__\.py)$/;
+export const BARREL = /(?:^|\/)(?:index\.[cm]?[jt]s|__init__\.py)$/;
 
 /** Code that would go into a barrel goes into the new file beside it that the design names, if there is one. */
 export async function placeBehindBarrel(step: Step, { order, bench, locator }: Planning): Promise<void> {

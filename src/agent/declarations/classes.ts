@@ -19,7 +19,8 @@ export interface Class {
 /** The classes that the steps' files and those that the tests import have, or are to have. */
 export async function classesOf(steps: Step[], { bench, locator }: Planning): Promise<Class[]> {
   const found: Class[] = [];
-  for (const file of new Set([...steps, ...locator.imported].map(({ file }) => file))) {
+  const own = new Set(steps.map(({ file }) => file));
+  for (const file of new Set([...own, ...locator.imported.map(({ file }) => file)])) {
     const source = await bench.open(file);
     const declared = (source ? topLevel(source) : []).filter((each) => each.kind === 'type' && each.form === 'class');
     found.push(...declared.map(({ name }) => ({ name, file })));
@@ -27,7 +28,8 @@ export async function classesOf(steps: Step[], { bench, locator }: Planning): Pr
   const all = [
     ...found,
     ...steps.filter(({ owner, kind }) => !owner && kind !== 'constant'),
-    ...locator.imported.map(({ local, file }) => ({ name: local, file })),
+    // Python cannot tell a module that is still to be written from a library.
+    ...locator.imported.filter(({ file }) => own.has(file)).map(({ local, file }) => ({ name: local, file })),
   ];
   return all.filter(({ name }) => /^[A-Z].*[a-z]/.test(name)).map(({ name, file }) => ({ name, file }));
 }

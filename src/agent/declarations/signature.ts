@@ -26,10 +26,10 @@ export function designedSignature(
   const found =
     claim?.source.includes('`') === false ? all[0] : (all.findLast((each) => isGrown(all[0], each)) ?? all[0]);
   const result = claim?.declaration.kind === 'function' ? claim.declaration.type : undefined;
+  if (!found) return undefined;
   const mark = (step.access && dialect.accessMarks?.[step.access]) ?? '';
-  const before =
-    found && (found.before.includes(mark) || found.before.startsWith('@') ? found.before : mark + found.before);
-  return found && { ...found, before: before ?? '', name: step.name, owner: step.owner, result };
+  const isMarked = found.before.includes(mark) || found.before.startsWith('@');
+  return { ...found, before: (isMarked ? '' : mark) + found.before, name: step.name, owner: step.owner, result };
 }
 
 function isGrown(first: Signature | undefined, { parameters }: Signature): boolean {

@@ -3,7 +3,10 @@
 import { posix } from 'node:path';
 import { type Declaration, qualifiedName } from '../../code/facts.ts';
 import { factsOf } from '../../code/graph/meaning.ts';
+import { wordsIn } from '../../code/syntax/words.ts';
+import { endsWithPath, findPaths } from '../../design/paths.ts';
 import { escapePattern } from '../../system/patterns.ts';
+import { BARREL } from './barrels.ts';
 import { classesOf, ownerNamedFor } from './classes.ts';
 import { stemOf } from './locate.ts';
 import { codeOfTests, lineOf, type Planning } from './planning.ts';
@@ -31,7 +34,7 @@ async function importedSteps(claimed: Step[], taken: Set<string>, planning: Plan
     const name = declared?.name ?? (used === 'default' ? local : used);
     const line = lineOf(new RegExp(`\\b${escapePattern(name)}\\b`), order.design.text);
     const isOurs = own.includes(file) || bench.earlierWork({ title: name, file });
-    if (!line || taken.has(name) || !(isOurs || isWanting(file, declared, planning))) continue;
+    if (!line || taken.has(name) || !(isOurs || isWanting(name, file, declared, planning))) continue;
     taken.add(name);
     const guess = /^[A-Z][A-Z\d_]+$/.test(name) ? 'constant' : /^[A-Z]/.test(name) ? 'type' : 'function';
     const alias = local === name ? undefined : local;
@@ -50,12 +53,11 @@ async function homeOf(name: string, file: string, { bench, graph }: Planning) {
   return offered ? { file: offered.file, declared: offered.declaration } : { file, declared };
 }
 
-/** Outside the feature's own files: a stub, or something missing. */
-function isWanting(file: string, declared: Declaration | undefined, { order, bench }: Planning): boolean {
+/** Outside the feature's own files: a stub, or what a barrel or a file that the design names does not have at all. */
+function isWanting(name: string, file: string, declared: Declaration | undefined, { order, bench }: Planning): boolean {
   if (declared) return declared.kind === 'function' && declared.stub !== undefined;
-  const isNamed = order.design.text.includes(posix.basename(file));
-  // Python cannot tell a missing module from a library.
-  return isNamed || bench.habits.paths.some((path) => path.startsWith(`${posix.dirname(file)}/`));
+  if (wordsIn(bench.habits.read(file) ?? '').includes(name)) return false;
+  return BARREL.test(file) || findPaths(order.design.text, true).some(({ path }) => endsWithPath(file, path));
 }
 
 /** The names that the tests import from the project, or reach through a whole module. */

@@ -69,7 +69,7 @@ function statementsOf(setup: string): string[] {
   return statements.slice(0, -1).map((each) => each.replace(new RegExp(`\\b${returned}\\b`, 'g'), fixture));
 }
 
-/** The outermost expressions that start with one of these names, without what they look up in a call's result unless that is one too. */
+/** The outermost expressions that start with one of these names. Of a call's result, only a getter is looked at. */
 function expressionsIn(text: string, lexicon: Lexicon, isWanted: (name: string) => boolean): Expression[] {
   const found: Expression[] = [];
   let end = 0;

@@ -163,3 +163,12 @@ test('a default export that the tests call by another name is changed for a subt
   const built = await build(design, files, { stepUp: 'function stepUp(count) {\n  return Math.min(count + 1, 9);\n}' });
   expect(built.project.read('src/count.js')).toContain('export default function stepUp(count) {\n  return Math.min');
 });
+
+test('what a Python test takes from a library is never written', async () => {
+  const design = '# Price\n\n## `src/price.py`\n\n- `doubled(amount)`: a `Decimal`, ready for `quantize(step)`.\n';
+  const tests =
+    'from decimal import Decimal\nfrom price import doubled\n\n\ndef test_it():\n    assert doubled(Decimal(1)).quantize(1) == 2\n';
+  const files = { 'pdca.yaml': 'proof: none\n', 'src/old.py': 'OLD = 1\n', 'tests/test_price.py': tests };
+  const { asked } = await build(design, files, { doubled: 'def doubled(amount):\n    return amount * 2' });
+  expect(asked).toEqual(['doubled']);
+});

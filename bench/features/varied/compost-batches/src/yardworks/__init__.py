@@ -1,0 +1,1 @@
+"""Record keeping for the municipal composting site."""

@@ -1,0 +1,1 @@
+export { DEPOSIT_CENTS } from './tariff.mjs';

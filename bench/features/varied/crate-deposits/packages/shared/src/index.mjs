@@ -1,0 +1,2 @@
+export { formatEuros } from './money.mjs';
+export { sumBy } from './collections.mjs';

@@ -1,0 +1,1 @@
+export const formatEuros = (cents) => `€${(cents / 100).toFixed(2)}`;

@@ -1,0 +1,6 @@
+module.exports = {
+  port: 3000,
+  maintenance: {
+    openPaths: ['/health', '/status'],
+  },
+};

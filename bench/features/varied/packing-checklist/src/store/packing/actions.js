@@ -1,0 +1,1 @@
+export const addItem = (id, label) => ({ type: 'packing/added', id, label })

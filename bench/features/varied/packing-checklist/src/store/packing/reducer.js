@@ -1,0 +1,10 @@
+export const initialState = { items: [] }
+
+export function packingReducer (state = initialState, action) {
+  switch (action.type) {
+    case 'packing/added':
+      return { ...state, items: [...state.items, { id: action.id, label: action.label, packed: false }] }
+    default:
+      return state
+  }
+}

@@ -1,0 +1,1 @@
+export const selectItems = root => root.packing.items

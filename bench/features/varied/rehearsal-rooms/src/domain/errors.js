@@ -1,0 +1,2 @@
+export class NotFoundError extends Error {}
+export class ConflictError extends Error {}

@@ -1,0 +1,3 @@
+export default function plural(count, noun) {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

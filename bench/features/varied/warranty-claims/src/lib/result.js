@@ -1,0 +1,2 @@
+export const ok = (value) => ({ ok: true, value });
+export const fail = (code) => ({ ok: false, code });

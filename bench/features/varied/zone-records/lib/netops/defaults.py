@@ -1,0 +1,1 @@
+DEFAULT_TTL = 3600

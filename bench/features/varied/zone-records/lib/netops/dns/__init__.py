@@ -1,0 +1,3 @@
+from .types import Record
+
+__all__ = ["Record"]
