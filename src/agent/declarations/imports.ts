@@ -62,9 +62,8 @@ export class ImportKeeper {
         : undefined;
     if (found?.isMeant) return own;
     const usual = this.#offered.get(name) ?? dialect.standardImport?.(name, source, habits);
-    return (
-      usual ?? (dialect.isBuiltIn?.(name) ? undefined : (own ?? dialect.moduleImport?.(name, files, source, habits)))
-    );
+    if (usual !== undefined || dialect.isBuiltIn?.(name)) return usual;
+    return own ?? dialect.moduleImport?.(name, files, source, habits);
   }
 
   #withoutAdded(text: string): string {

@@ -50,9 +50,10 @@ function caseOf({ name, suite, file }: TestResult, cases: TestText[]): TestText 
   const [reported] = inFile
     .filter((each) => isReportedAs(each.name, name))
     .sort((a, b) => fit(b) - fit(a) || b.name.length - a.name.length);
+  if (reported) return reported;
   // A subtest is reported under its own title.
   const subtest = new RegExp(`\\.test\\(['"\`]${escapePattern(name)}['"\`]`);
-  return reported ?? inFile.find(({ text }) => subtest.test(text));
+  return inFile.find(({ text }) => subtest.test(text));
 }
 
 /** With no report, a test has failed if a line says so, and all have if a failed run names none. */

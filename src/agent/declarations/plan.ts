@@ -34,10 +34,10 @@ export async function planSteps(planning: Planning): Promise<Step[]> {
 
 /** A method that the design gives without its class may be met by that of a class which the tests do not use. */
 function isNamesake({ claim, owner, name }: Step, { locator, cases, order }: Planning): boolean {
-  const isAdopted = owner && claim && 'declaration' in claim && !claim.declaration.owner;
-  const classes = locator.imported.filter(({ local }) => /^[A-Z]/.test(local) && order.design.text.includes(local));
-  const isTested = codeOfTests(cases).includes(`.${name}(`);
-  return Boolean(isAdopted) && isTested && classes.length > 0 && !cases.some(({ names }) => names.has(owner ?? ''));
+  if (!owner || !claim || !('declaration' in claim) || claim.declaration.owner) return false;
+  if (cases.some(({ names }) => names.has(owner))) return false;
+  const importsClass = locator.imported.some(({ local }) => /^[A-Z]/.test(local) && order.design.text.includes(local));
+  return importsClass && codeOfTests(cases).includes(`.${name}(`);
 }
 
 /** Each step after those that it needs, and otherwise in the design's order. */

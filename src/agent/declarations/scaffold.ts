@@ -39,8 +39,12 @@ export class Scaffold {
     const undos = new Map<Step, () => void>();
     for (const step of steps) {
       const undo = await this.#lay(step);
-      const withdraw = undo && (await reexport(step, this.#bench));
-      if (undo) undos.set(step, () => [withdraw, undo].map((each) => each?.()));
+      if (!undo) continue;
+      const withdraw = await reexport(step, this.#bench);
+      undos.set(step, () => {
+        withdraw?.();
+        undo();
+      });
     }
     if (undos.size === 0) return [];
     const trial = await trials.examine(() => {

@@ -78,8 +78,9 @@ export const python: Dialect = {
   projectImport: ({ name }, from, _file, habits) => `from ${moduleOf(from, habits)} import ${name}`,
 
   moduleImport(name, files, { text, path }, habits) {
+    if (!text.includes(`${name}.`) || isVariable(name, text)) return undefined;
     const module = files.findLast((each) => each !== path && moduleOf(each, habits).split('.').at(-1) === name);
-    if (!module || isVariable(name, text) || !text.includes(`${name}.`)) return undefined;
+    if (!module) return undefined;
     const outer = moduleOf(module, habits).slice(0, -name.length - 1);
     return outer ? `from ${outer} import ${name}` : `import ${name}`;
   },
