@@ -39,7 +39,7 @@ export async function measure(
   const measurements: Measurement[] = [];
   for (const design of designs) {
     const survey = new Survey(design.claims, design.source.design, graph, layout);
-    const context = { design, allClaims: claims, survey, finder: new Finder(survey) };
+    const context = { design, allClaims: claims, survey, finder: new Finder(design, survey) };
     const rulings: Ruling[] = [];
     for (const claim of design.claims) {
       await pause(signal);

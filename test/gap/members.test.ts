@@ -195,3 +195,45 @@ test('a schema keeps its fields inside a wrapper', async () => {
   const files = { 'a.ts': 'export const Body = Type.Partial(Type.Object({ title: Type.String() }));' };
   expect(await statuses(design, files)).toEqual(['Body: met', 'Body.title: met', 'Body.due: gap']);
 });
+
+describe('a method that is listed without its class', () => {
+  const RENDER = '  render(pages) {\n    return pages.join();\n  }\n';
+  const feed = `export class FeedOutput {\n${RENDER}}\n`;
+  const sitemap = (body = '', base = '') => `export class SitemapOutput ${base}{\n${body}}\n`;
+  const LISTED = '- `render(pages)`: gives the XML.\n';
+  const statusOf = async (design, files) => (await statuses(design, files)).find((each) => each.startsWith('render'));
+
+  test.each([
+    `Add a class \`SitemapOutput\`, like \`FeedOutput\`. Its methods:\n\n${LISTED}`,
+    `\`FeedOutput\` is there already.\n\nAdd a class \`SitemapOutput\` with:\n\n${LISTED}`,
+    `## \`src/outputs.js\`\n\nA new class \`SitemapOutput\` has these methods:\n\n${LISTED}`,
+    `## SitemapOutput\n\n${LISTED}`,
+    '## `SitemapOutput` in `src/outputs.js`\n\n### `render(pages)`\n\nGives the XML.\n',
+    `The new \`SitemapOutput\` is an output.\n\n## Methods\n\n${LISTED}`,
+    '## `src/outputs.js`\n\n`SitemapOutput(base)` makes an output. `render(pages)` gives the XML.\n',
+  ])('is met only by the class that the design speaks of: %s', async (design) => {
+    const against = (code) => statusOf(design, { 'src/outputs.js': code });
+    expect(await against(feed + sitemap())).toBe('render: gap');
+    expect(await against(feed + sitemap(RENDER))).toBe('render: met');
+    expect(await against(feed + sitemap('', 'extends FeedOutput '))).toBe('render: met');
+  });
+
+  test.each([`## SitemapOutput\n\n${LISTED}`, `Add a class \`SitemapOutput\` with:\n\n${LISTED}`])(
+    'is a gap while that class is still to be written: %s',
+    async (design) => {
+      expect(await rulings(design, { 'src/feed.js': feed })).toContainEqual(
+        expect.stringMatching(/^render: gap.*FeedOutput\.render/),
+      );
+    },
+  );
+
+  test.each([
+    `## Functions\n\n${LISTED}`,
+    `## \`src/feed.js\`\n\nPages are of the class \`Page\`.\n\n${LISTED}`,
+    `\`FeedOutput\` turns each \`Page\` of \`src/page.js\` into XML.\n\n## Methods\n\n${LISTED}`,
+    `## FeedOutput\n\nAdd a class \`Page\`.\n\n${LISTED}`,
+    `Add a class \`FeedError\`, which these throw:\n\n${LISTED}`,
+  ])('is met where the design speaks of no other owner: %s', async (design) => {
+    expect(await statusOf(design, { 'src/feed.js': feed, 'src/page.js': 'export class Page {}\n' })).toBe('render: met');
+  });
+});

@@ -34,9 +34,12 @@ export async function classesOf(steps: Step[], { bench, locator }: Planning): Pr
   return all.filter(({ name }) => /^[A-Z].*[a-z]/.test(name)).map(({ name, file }) => ({ name, file }));
 }
 
-/** The class that the design names last before a member, or else on its line. */
+/** The class that the design names last before a member, or else on its line, or else the only one. */
 export function ownerNamedFor(member: { name: string; line: number }, classes: Class[], design: string) {
-  return classAbove(upTo(member, design), classes) ?? classAbove(design.split('\n')[member.line - 1] ?? '', classes);
+  const near = [upTo(member, design), design.split('\n')[member.line - 1] ?? ''];
+  const named = classes.filter((each) => classAbove(design, [each]));
+  const isAlone = named.every(({ name }) => name === named[0]?.name);
+  return near.map((text) => classAbove(text, classes)).find(Boolean) ?? (isAlone ? named[0] : undefined);
 }
 
 /** The one that a text names last, other than as a base or an error. */

@@ -4,7 +4,7 @@ import type { Finding } from '../agent.ts';
 import { placeBehindBarrel } from './barrels.ts';
 import { classesOf, impliedConstructors, impliedSubclasses } from './classes.ts';
 import { accessOf, adoptOwner } from './methods.ts';
-import { codeOfTests, type Planning } from './planning.ts';
+import type { Planning } from './planning.ts';
 import { findRouteFile } from './routes.ts';
 import type { Step } from './step.ts';
 import { unclaimedSteps } from './unclaimed.ts';
@@ -15,7 +15,7 @@ export async function planSteps(planning: Planning): Promise<Step[]> {
   for (const finding of planning.order.findings) {
     const { claim, item } = finding;
     const step = claim.removed || !['met', 'gap'].includes(item.status) ? undefined : await stepFor(finding, planning);
-    if (step && !isNamesake(step, planning)) steps.push(step);
+    if (step) steps.push(step);
   }
   for (const finding of planning.order.findings) {
     const step = await changedFunction(finding, planning);
@@ -30,14 +30,6 @@ export async function planSteps(planning: Planning): Promise<Step[]> {
   for (const step of steps) if (step.kind === 'function') step.access = accessOf(step, planning);
   steps.push(...(await impliedSubclasses(steps, classes, planning)));
   return [...(await impliedConstructors(steps, planning)), ...steps];
-}
-
-/** A method that the design gives without its class may be met by that of a class which the tests do not use. */
-function isNamesake({ claim, owner, name }: Step, { locator, cases, order }: Planning): boolean {
-  if (!owner || !claim || !('declaration' in claim) || claim.declaration.owner) return false;
-  if (cases.some(({ names }) => names.has(owner))) return false;
-  const importsClass = locator.imported.some(({ local }) => /^[A-Z]/.test(local) && order.design.text.includes(local));
-  return importsClass && codeOfTests(cases).includes(`.${name}(`);
 }
 
 /** Each step after those that it needs, and otherwise in the design's order. */

@@ -3,8 +3,10 @@ import { type Fact, isTestDouble } from '../../code/graph/fact.ts';
 import { factsOf } from '../../code/graph/meaning.ts';
 import type { DeclarationClaim } from '../../design/claim.ts';
 import { isTestPath, namesTest } from '../../project/file-roles.ts';
+import type { LoadedDesign } from '../load-design.ts';
 import { familyOf, type Survey } from '../survey.ts';
 import { bestMatch } from './best-match.ts';
+import { ClassesMeant } from './classes-meant.ts';
 import { fitsMember, fitsUnowned } from './fit.ts';
 import { isInClaimedNamespace, liesWhereMeant } from './place.ts';
 
@@ -18,10 +20,12 @@ interface Lookup {
 /** Finds the declarations that one design's claims are about. A claim's `homes` are the files that the design puts it in. */
 export class Finder {
   readonly #survey: Survey;
+  readonly #classes: ClassesMeant;
   readonly #lookups = new Map<string, Promise<Lookup>>();
 
-  constructor(survey: Survey) {
+  constructor(design: LoadedDesign, survey: Survey) {
     this.#survey = survey;
+    this.#classes = new ClassesMeant(design, survey);
   }
 
   find(claim: DeclarationClaim): Promise<Lookup> {
@@ -88,7 +92,10 @@ export class Finder {
     const { name } = claim.declaration;
     const homes = survey.homesOf(claim);
     const namesakes = await factsNamed(survey.index, homes, name);
-    const atHome = namesakes.filter((fact) => fitsUnowned(claim, fact, true));
+    const fits = async (fact: Fact, isNear: boolean) =>
+      fitsUnowned(claim, fact, isNear) && !(await this.#classes.excludes(claim, fact));
+    const atHome: Fact[] = [];
+    for (const fact of namesakes) if (await fits(fact, true)) atHome.push(fact);
     if (atHome.length > 0) return { found: await bestMatch(claim, atHome, survey), namesakes: [] };
     const asDefault = claim.declaration.isDefault ? await this.#defaultExports(claim, homes) : [];
     if (asDefault.length > 0) return { found: asDefault, namesakes: [] };
@@ -102,7 +109,7 @@ export class Finder {
       const tier = files.filter((file) => survey.claimedFiles.has(file) === isNear && (isNear || !isTestDouble(file)));
       const accepted: Fact[] = [];
       for (const fact of await factsNamed(survey.index, tier, name)) {
-        const isMeant = fitsUnowned(claim, fact, isNear) && (await liesWhereMeant(claim, fact, survey));
+        const isMeant = (await fits(fact, isNear)) && (await liesWhereMeant(claim, fact, survey));
         (isMeant ? accepted : namesakes).push(fact);
       }
       if (accepted.length > 0) return { found: await bestMatch(claim, accepted, survey), namesakes: [] };

@@ -27,7 +27,8 @@ export async function ruleOnAbsent(claim: DeclarationClaim, [namesake]: Fact[], 
   if (doubt) return unverified(doubt);
 
   const homes = survey.homesOf(claim);
-  const holder = homes.find((file) => holdsInline(file, claim, survey));
+  const hasMethod = (file: string) => namesake?.file === file && namesake.declaration.owner !== undefined;
+  const holder = homes.find((file) => !hasMethod(file) && holdsInline(file, claim, survey));
   if (holder) return unverified({ code: 'inline-member', file: holder });
   const nearby = (claim.file ? homes : [...survey.claimedFiles]).slice(0, MAX_FILES);
   const hint = namesake ? hintAt(namesake, claim) : similarName(claim, await factsIn(survey.index, nearby), survey);
