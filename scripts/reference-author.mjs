@@ -29,12 +29,12 @@ try:
 except Exception as error:
     print("raises", type(error).__name__)`;
 
-/** What a call gives in the `files` of a folder. An error that the design never names is nobody's intent: "either". */
+/** What a call gives in the `files` of a folder. An error or an `undefined` in a text that the design never names is nobody's intent: "either". */
 export function referenceResult(call, { folder, files, design }) {
   const [program, ...args] = files[0].endsWith('.py')
     ? ['python3', '-B', '-c', PYTHON]
     : [process.execPath, '--input-type=module', '-e', JAVASCRIPT];
   const result = execFileSync(program, [...args, call, ...files], { cwd: folder, encoding: 'utf8' }).trim();
-  const accident = /^(?:throws|raises) (\w+)|NaN/.exec(result);
+  const accident = /^(?:throws|raises) (\w+)|NaN|(?<=['\w ])undefined/.exec(result);
   return accident && !design.includes(accident[1] ?? accident[0]) ? 'either' : result;
 }

@@ -5,6 +5,7 @@ import { type Colors, printable } from '../system/style.ts';
 const LETTERS = 'abcdefgh';
 const REASONS: Record<Question['reason'], string> = {
   disagreement: 'Samples that pass everything give',
+  dissent: 'Some samples give another result. The code gives',
   edge: 'Nothing tries this case. The code gives',
   'near-miss': 'No test would notice another result. The code gives',
   unusual: 'No call like this was tried. The code gives',

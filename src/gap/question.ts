@@ -1,8 +1,9 @@
 /**
- * Why samples that agree may still be wrong, the gravest first. `edge`: the design names a case that nothing tries.
- * `near-miss`: a small change of the code would pass too. `unusual`: the call is unlike all that were tried.
+ * Why code that most samples agree with may still be wrong. `dissent`: a few differ, or they differ only on an extreme.
+ * `edge`: the design names a case that nothing tries. `near-miss`: a small change of the code would pass too.
+ * `unusual`: the call is unlike all that were tried.
  */
-export const PRECAUTIONS = ['edge', 'near-miss', 'unusual'] as const;
+export const PRECAUTIONS = ['dissent', 'edge', 'near-miss', 'unusual'] as const;
 
 /**
  * `disagreement`: samples that pass everything give different results. `untested`: nothing stands behind the function.
@@ -20,6 +21,8 @@ export interface Question {
   /** What the samples give, as literals or `throws X`. The first is that of the code in place. */
   results: string[];
   reason: (typeof QUESTION_REASONS)[number];
+  /** How likely the answer is to show a fault, from 0 to 1. It only ranks the questions. */
+  doubt?: number;
   /** The id of the function's item. */
   item: string;
 }

@@ -106,8 +106,8 @@ async function faultsOf(root: string, subject: Subject, measurement: Measurement
 }
 
 async function withOpenQuestions(measurement: Measurement, state: FeatureState | undefined, { proof }: Rules) {
-  const asked = state?.written.map(({ questions = [] }) => questions) ?? [];
-  if (proof === 'none' || asked.flat().length === 0) return measurement;
+  const asked = state?.written.flatMap(({ questions = [] }) => questions) ?? [];
+  if (proof === 'none' || asked.length === 0) return measurement;
   return (await import('../proof/questions/open.ts')).withQuestions(measurement, asked, state?.answered ?? []);
 }
 

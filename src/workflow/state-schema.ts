@@ -13,6 +13,7 @@ export const questionSchema = z.object({
   call: z.string(),
   results: z.array(z.string()).describe('What the samples give. The first is what the code gives.'),
   reason: z.enum(QUESTION_REASONS),
+  doubt: z.number().optional().describe('How likely the answer is to show a fault, from 0 to 1. A rough guess.'),
   item: z.string().describe("The id of the function's item."),
 });
 

@@ -115,11 +115,11 @@ describe('samples that pass and disagree', () => {
     expect(pressing(built.verdict)).toEqual([]);
   });
 
-  test("after an answer, another function's first question comes before a second one", async () => {
+  test('the likeliest fault is asked about first, in whichever function it is', async () => {
     const project = createAsked(['one', 'two']);
     const state = JSON.parse(project.read('.pdca/features/feature.json'));
     const [{ questions }] = state.written;
-    questions.push({ ...questions[0], call: 'one(40)' });
+    questions.push({ ...questions[0], call: 'one(40)', doubt: 0.3 });
     project.write({ '.pdca/features/feature.json': JSON.stringify(state) });
     const result = await answer('feature', 'one(30)', '600', { cwd: project.root });
     expect(result.questions.map(({ call }) => call)).toEqual(['two(30)', 'one(40)']);
@@ -410,7 +410,10 @@ describe('samples that agree', () => {
   test('a rival that fails an example, differs by rounding noise or crashes raises no question', async () => {
     const rivals = ['days * 21', 'days / 10 * 0.1 * 2000', 'days > 5 ? days.a.b : days * 20'].map(fineAs);
     const { events, verdict } = await build(FINE, ESM, { fine: [UNCAPPED, ...rivals] });
-    expect(events.filter(({ type }) => type === 'rival')).toHaveLength(3);
+    expect(events.flatMap(({ type, outcome }) => (type === 'rival' ? outcome : []))).toEqual([
+      'it fails a test',
+      'passes too, and agrees',
+    ]);
     expect(verdict.passed).toBe(true);
   });
 

@@ -234,6 +234,8 @@ describe('a method that is listed without its class', () => {
     `## FeedOutput\n\nAdd a class \`Page\`.\n\n${LISTED}`,
     `Add a class \`FeedError\`, which these throw:\n\n${LISTED}`,
   ])('is met where the design speaks of no other owner: %s', async (design) => {
-    expect(await statusOf(design, { 'src/feed.js': feed, 'src/page.js': 'export class Page {}\n' })).toBe('render: met');
+    expect(await statusOf(design, { 'src/feed.js': feed, 'src/page.js': 'export class Page {}\n' })).toBe(
+      'render: met',
+    );
   });
 });

@@ -6,6 +6,7 @@ import { listed } from '../../system/words.ts';
 import type { Agent, AgentReport, Assignment, Finding } from '../agent.ts';
 import { readTestTexts } from '../test-text.ts';
 import { Coverage } from './coverage.ts';
+import { defaultsIn } from './defaults.ts';
 import { DesignNotes } from './design-notes.ts';
 import { Examiner } from './examiner.ts';
 import { exampleTexts } from './examples.ts';
@@ -46,6 +47,7 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
   const examples = exampleTexts(order, language);
   const described = planned.filter(({ kind }) => kind === 'function' || kind === 'route');
   const notes = new DesignNotes(order, described, language?.lexicon ?? SCRIPT_LIKE);
+  for (const step of described) step.defaults = defaultsIn(notes.of(step));
   const coverage = new Coverage([...examples.values(), ...cases], planned, bench);
   for (const step of planned) await coverage.refresh(step);
   const steps = inDependencyOrder(planned, (step) => [...coverage.usedBy(step), ...notes.namedBy(step)]);

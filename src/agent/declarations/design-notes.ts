@@ -3,6 +3,7 @@ import type { Lexicon } from '../../code/syntax/lexicon.ts';
 import { withoutComments } from '../../code/syntax/lexicon.ts';
 import { commentsIn, quotedIn, wordsIn } from '../../code/syntax/words.ts';
 import type { Block } from '../../design/markdown/block.ts';
+import { parseProbe } from '../../proof/examples/probe.ts';
 import type { WorkOrder } from '../agent.ts';
 import type { Step } from './step.ts';
 import { Subjects } from './subjects.ts';
@@ -107,6 +108,8 @@ export class DesignNotes {
   }
 
   #readSnippet(code: string, line: number, around: Step[]): void {
+    const endsInExample = this.#examples.has(gistOf(code.trim().split('\n').at(-1) ?? ''));
+    if (endsInExample && parseProbe(withoutComments(code, this.#lexicon).trim())) return;
     const hasExample = (session: string) => [...this.#examples].some((each) => gistOf(session).includes(each));
     const words = code.replace(DOCTEST, (session) => (hasExample(session) ? '' : session));
     const named = this.#readCode(words, line, 0);

@@ -11,10 +11,11 @@ import {
 } from '../questions/doubts.ts';
 import type { Row } from '../questions/rows.ts';
 import { spelledIn } from '../questions/rules.ts';
-import { LONGEST, WORTH } from '../questions/worth.ts';
+import { CHANCES, LONGEST, WORTH } from '../questions/worth.ts';
 import { Calls } from './calls.ts';
 import { familyOf } from './examples.ts';
 import { knownOf } from './known.ts';
+import { omissionsOf } from './omissions.ts';
 import type { Materials } from './prompt.ts';
 import { Rivals } from './rivals.ts';
 import type { Sampler } from './sampler.ts';
@@ -23,8 +24,11 @@ import type { Step } from './step.ts';
 import { tableOf } from './table.ts';
 import type { Trials } from './trials.ts';
 
-/** After an answer, each takes a turn from the model. */
-const MAX_KEPT_SWAPS = 2;
+/** After an answer, each costs a run of the tests. */
+const MAX_KEPT = { samples: 8, swaps: 2 };
+
+/** Such code has come through one comparison already. */
+const EFFORT_IF_FORESEEN = 0.5;
 
 export type Examination = Pick<Written, 'questions' | 'rivals'>;
 
@@ -60,7 +64,8 @@ export class Examiner {
     const { rows, inputs, misusing } = await tableOf(step, known, { family, calls, materials });
     if (rows.length === 0) return { questions: [] };
 
-    const { differing, isConfirmed } = await this.#rivals.compareWithSamples(step, source, rows);
+    const effort = foreseen ? EFFORT_IF_FORESEEN : 1;
+    const { differing, backers } = await this.#rivals.compareWithSamples(step, source, rows, effort);
     await this.#rivals.compareWithOldCode(step, rows);
     const survivors = await this.#rivals.survivors(step, source, rows);
     const doubts: Doubt[] = [
@@ -73,20 +78,23 @@ export class Examiner {
       { rows: misusing, worth: WORTH.misusedArgument, reason: 'edge' },
       ...survivors,
     ];
-    let choices = chooseCalls(rows, doubts, this.#free);
-    if (!isConfirmed && !foreseen && choices[0] && choices[0].reason !== 'disagreement')
-      choices[0].reason = 'unconfirmed';
+    // Samples that all leave out the same thing do not vouch for each other.
+    const omits = (await omissionsOf(step, source, materials)).length > 0;
+    let choices = chooseCalls(rows, doubts, this.#free, omits ? 0 : backers);
+    const [likeliest] = choices.toSorted((a, b) => b.doubt - a.doubt);
+    if (backers === 0 && !foreseen && likeliest && likeliest.reason !== 'disagreement')
+      Object.assign(likeliest, { reason: 'unconfirmed', doubt: Math.max(likeliest.doubt, CHANCES.unconfirmed) });
 
     const isUntested = coverage.passes(this.#trials.outcomes, step) === 0;
     const first = rows.find(({ call }) => call.length <= LONGEST && !this.#free.has(call));
     if (isUntested && first && choices[0]?.reason !== 'disagreement')
       choices = [
-        { call: first.call, results: [first.results[0] ?? ''], reason: 'untested' },
+        { call: first.call, results: [first.results[0] ?? ''], reason: 'untested', doubt: CHANCES.untested },
         ...choices.filter(({ reason }) => reason !== 'unusual'),
       ];
     const isAsked = (row: Row) => choices.some(({ call }) => call === row.call);
     const swaps = survivors.flatMap((each) => (each.rows.some(isAsked) && each.reply) || []);
-    const rivals = [...differing, ...swaps.slice(0, MAX_KEPT_SWAPS)];
+    const rivals = [...differing.slice(0, MAX_KEPT.samples), ...swaps.slice(0, MAX_KEPT.swaps)];
     return {
       questions: choices.map((choice) => ({ ...choice, item })),
       rivals: rivals.length > 0 ? rivals : undefined,

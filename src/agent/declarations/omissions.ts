@@ -18,8 +18,9 @@ const NOT_FOR_CODE =
   /\b(?:such as|as in|like|e\.g\.|for example),? (?:`[^`\n]*`|[^`\n])*?(?=[.;](?:\s|$)|$)|[\d.]+ ?(?:%|per ?cent)|`[\d.]+ \w+`/gim;
 
 export interface Omission {
-  kind: 'error' | 'helper' | 'value';
+  /** Of an error, a function or a value. */
   name: string;
+  isHelper: boolean;
 }
 
 /** What a function's sentences name, and neither its code in this file nor what that uses has. */
@@ -56,8 +57,7 @@ export async function omissionsOf(step: Step, source: EditedFile, materials: Mat
     ...numbers.filter((number) => number > 1 && !spelled.has(String(number))).map(String),
     ...texts.filter((text) => !code.toLowerCase().includes(text.toLowerCase())),
   ];
-  const as = (kind: Omission['kind']) => (name: string) => ({ kind, name });
-  return [...errors.map(as('error')), ...helpers.map(as('helper')), ...values.map(as('value'))];
+  return [...errors, ...helpers, ...values].map((name) => ({ name, isHelper: helpers.includes(name) }));
 }
 
 /** By name, the finished code that a step may use: that of its class, its file and the related ones. */

@@ -5,22 +5,33 @@ import { isAccident, isAlike, type Row, THROWN } from '../questions/rows.ts';
 import { WORTH } from '../questions/worth.ts';
 import type { Calls } from './calls.ts';
 import type { Materials } from './prompt.ts';
-import { type Sampler, TOO_LARGE } from './sampler.ts';
+import type { Sampler } from './sampler.ts';
 import { codeAt, type EditedFile, findDeclaration, gistOf, withText } from './source.ts';
 import type { Piece, Step } from './step.ts';
 import type { Trials } from './trials.ts';
 
-/** The samples that each function is compared with. */
-const RIVALS = 3;
+const AGREES = 'passes too, and agrees';
+const FAILS = 'it fails a test';
+
+type Results = Row['results'];
+
+/** The samples that behave in one way. */
+interface Variant {
+  outcome: string;
+  /** For each row, if they pass. */
+  results?: Results;
+  /** One of them, if they differ from the code in place. */
+  reply?: string;
+}
 
 /** With a reply that would put the near miss in place. */
 export type Survivor = Doubt & { reply?: string };
 
 interface Comparison {
-  /** The replies of the samples that give other results. */
+  /** One reply for each other way to behave, starting with that which the most samples come near. */
   differing: string[];
-  /** Some sample gives the same ones. */
-  isConfirmed: boolean;
+  /** How many samples give the same results. */
+  backers: number;
 }
 
 /** Compares the code in place with other code that passes too. */
@@ -40,39 +51,67 @@ export class Rivals {
   }
 
   /** Adds the results of each sample that passes to the rows. */
-  async compareWithSamples(step: Step, { path, text }: EditedFile, rows: Row[]): Promise<Comparison> {
-    const { bench, design } = this.#materials;
-    const own = gistOf(path, text);
-    const seen = new Set([own]);
-    const comparison: Comparison = { differing: [], isConfirmed: false };
-
-    const judge = async (piece: Piece, reply: string): Promise<string> => {
-      const changed = await bench.compose(step, piece);
+  async compareWithSamples(step: Step, { path, text }: EditedFile, rows: Row[], effort: number): Promise<Comparison> {
+    const { caller, trace } = this.#assignment;
+    const own: Variant = { results: rows.map(({ results }) => results[0]), outcome: AGREES };
+    const byGist = new Map<string, Variant>([[gistOf(path, text), own]]);
+    const byResults = new Map([[JSON.stringify(own.results), own]]);
+    const variantOf = async (piece: Piece, reply: string): Promise<Variant> => {
+      const changed = await this.#materials.bench.compose(step, piece);
       const gist = gistOf(path, changed);
-      comparison.isConfirmed ||= gist === own;
-      if (seen.has(gist)) return 'the same as before';
-      seen.add(gist);
-      const results = await this.#resultsIfPassing(step, changed, rows);
-      if (typeof results === 'string') return results;
-      // A rival that crashes says nothing about what is meant.
-      const votes = results.map((result) => (result && isAccident(result, design) ? undefined : result));
-      const paired = rows.map((row, at) => ({ ...row, results: [row.results[0], votes[at]] }));
-      for (const [at, row] of rows.entries()) row.results.push(votes[at]);
-      const [split] = splittingRows(paired, new Set(this.#assignment.order.freeCalls));
-      if (split) comparison.differing.push(reply);
-      else comparison.isConfirmed = true;
-      return split ? `passes too, and differs on ${split.row.call}` : 'passes too, and agrees';
+      const variant = byGist.get(gist) ?? (await this.#run(step, { text: changed, reply }, rows, byResults));
+      byGist.set(gist, variant);
+      return variant;
     };
 
-    for (let number = 1; number <= RIVALS; number++) {
-      const sample = await this.#sampler.draw(step, { number, isRival: true, left: RIVALS - number });
-      if (sample === TOO_LARGE) break;
-      const outcome = typeof sample === 'string' ? sample : await judge(sample.piece, sample.reply);
-      const event = { type: 'rival', name: step.title, number, outcome } as const;
-      this.#assignment.caller.emit(event);
-      this.#assignment.trace(event);
+    const samples: Variant[] = [];
+    for await (const { piece, reply } of this.#sampler.rivals(step, effort)) {
+      const variant = typeof piece === 'string' ? { outcome: piece } : await variantOf(piece, reply);
+      const isNews = samples.every(({ outcome }) => outcome !== variant.outcome);
+      const event = {
+        type: 'rival',
+        name: step.title,
+        number: samples.push(variant),
+        outcome: variant.outcome,
+      } as const;
+      if (isNews) caller.emit(event);
+      trace(event);
     }
-    return comparison;
+    const passing = samples.filter(({ results }) => results);
+    for (const { results = [] } of passing) for (const [at, row] of rows.entries()) row.results.push(results[at]);
+    const support = ({ results = [] }: Variant) =>
+      rows.flatMap((row, at) => row.results.filter((each) => each !== undefined && each === results[at])).length;
+    const differing = [...new Set(passing)].filter(({ reply }) => reply).sort((a, b) => support(b) - support(a));
+    return {
+      differing: differing.flatMap(({ reply }) => reply ?? []),
+      backers: passing.filter(({ reply, results }) => !reply || isOrdinaryAlike(rows, results)).length,
+    };
+  }
+
+  /** The calls come first, being much cheaper than the tests. Samples that give the same results fare alike. */
+  async #run(step: Step, sample: { text: string; reply: string }, rows: Row[], known: Map<string, Variant>) {
+    const given = await this.#calls.evaluateWith(step.file, sample.text, rows);
+    if (!given) return { outcome: 'a guard refuses it' };
+    if (rows.some((row, at) => row.isTested && !isAlike(row, given[at]))) return { outcome: FAILS };
+    const key = JSON.stringify(given);
+    const variant = known.get(key) ?? (await this.#judge(step, sample, rows, given));
+    known.set(key, variant);
+    return variant;
+  }
+
+  async #judge(step: Step, { text, reply }: { text: string; reply: string }, rows: Row[], given: Results) {
+    const trial = await this.#trials.try({ path: step.file, text });
+    if (typeof trial === 'string') return { outcome: trial };
+    trial.undo();
+    if ([...this.#trials.outcomes].some(([id, { passed }]) => passed && !trial.outcomes.get(id)?.passed))
+      return { outcome: FAILS };
+    // A rival that crashes says nothing about what is meant.
+    const results = given.map((each) => (each && isAccident(each, this.#materials.design) ? undefined : each));
+    const paired = rows.map((row, at) => ({ ...row, results: [row.results[0], results[at]] }));
+    const [split] = splittingRows(paired, new Set(this.#assignment.order.freeCalls));
+    return split
+      ? { results, reply, outcome: `passes too, and differs on ${split.row.call}` }
+      : { results, outcome: AGREES };
   }
 
   /** Code that was replaced is meant to give other results, but what it refused should still be refused. */
@@ -113,14 +152,8 @@ export class Rivals {
     }
     return survivors;
   }
+}
 
-  /** A string says why it is no rival. */
-  async #resultsIfPassing(step: Step, text: string, rows: Row[]): Promise<(string | undefined)[] | string> {
-    const trial = await this.#trials.try({ path: step.file, text });
-    if (typeof trial === 'string') return trial;
-    const failed = [...this.#trials.outcomes].some(([id, { passed }]) => passed && !trial.outcomes.get(id)?.passed);
-    const results = failed ? 'it fails a test' : await this.#calls.evaluate(rows, trial.findings);
-    trial.undo();
-    return results;
-  }
+function isOrdinaryAlike(rows: Row[], results: Results = []): boolean {
+  return rows.every((row, at) => row.isStrange || isAlike(row, results[at]));
 }

@@ -21,6 +21,13 @@ const NARROW_SAMPLES = 6;
 const MAX_DOUBLINGS = 2;
 /** A rival may be so many times as long as the code in place, and a little more. */
 const RIVAL_LENGTH = { times: 1.5, plusTokens: 20 };
+/**
+ * Rivals are drawn until they have taken so many tokens, which buys about 20 of a short function. Where a small model's
+ * likeliest reply is wrong, the right one is among three others four times in ten, and among 20 eight times.
+ */
+const RIVALS = { least: 3, most: 40, tokens: 600 };
+/** A model that has written so many rivals again, in a row, has no others. */
+const MAX_REPEATS = 4;
 /** The share of its usual size that a prompt may have, and those that are tried until it fits the window. */
 const SHARE_BY_TIER: Record<Tier, number> = { tiny: 0.75, small: 1, medium: 2, large: 4 };
 const SMALLER_SHARES = [0.5, 0.2];
@@ -43,17 +50,17 @@ export interface Request {
   helpers?: string[];
 }
 
-/** A string says why there is no reply. */
-type Asked = Omit<Sample, 'piece'> | string;
+/** A `flaw` says why the reply is of no use. */
+type Asked = Omit<Sample, 'piece'> & { flaw?: string };
+const UNASKED: Asked = { reply: '', tokens: 0, flaw: TOO_LARGE };
 
 export interface Sample {
-  piece: Piece;
+  /** A string says why there is none. */
+  piece: Piece | string;
   /** What it was taken from. */
   reply: string;
-  /** The engine had written it before, and so did no work. */
-  isReplay?: boolean;
-  /** A rival of an earlier attempt, and so written before the last answer. */
-  isSpare?: boolean;
+  /** Those that were written for it: none where the engine had written it before. */
+  tokens: number;
 }
 
 /** Asks the model for samples of one declaration at a time. */
@@ -89,26 +96,42 @@ export class Sampler {
     return this.#lookahead.close();
   }
 
-  /** A string says why the reply is of no use. */
-  async draw(step: Step, request: Request): Promise<Sample | string> {
+  async draw(step: Step, request: Request): Promise<Sample> {
+    this.#independent.delete(step);
+    const asked = await this.#lookahead.take(this.#task(step, request), this.#tasksAfter(step, request));
+    return { ...asked, piece: asked.flaw ?? (await this.#pieceOf(step, asked.reply)) };
+  }
+
+  /** The next rival of an earlier attempt, which was written before the last answer. */
+  async spare(step: Step): Promise<Sample | undefined> {
+    const spares = this.#spares.get(step) ?? [...(this.#materials.bench.earlierWork(step)?.rivals ?? [])];
+    this.#spares.set(step, spares);
+    const reply = spares.shift();
+    return reply === undefined ? undefined : { reply, tokens: 0, piece: await this.#pieceOf(step, reply) };
+  }
+
+  /** Samples to compare with the code in place. `effort` is the share of the usual tokens that they may take. */
+  async *rivals(step: Step, effort: number): AsyncGenerator<Sample> {
+    for (let spare = await this.spare(step); spare; spare = await this.spare(step)) yield spare;
+    const replies = new Set<string>();
+    let [tokens, repeats] = [0, 0];
+    for (let number = 1; number <= RIVALS.most && repeats < MAX_REPEATS; number++) {
+      if (number > RIVALS.least && tokens >= RIVALS.tokens * effort) return;
+      const sample = await this.draw(step, { number, isRival: true, left: RIVALS.most - number });
+      if (sample.piece === TOO_LARGE) return;
+      if (sample.tokens > 0) repeats = replies.has(sample.reply) ? repeats + 1 : 0;
+      tokens += sample.tokens;
+      replies.add(sample.reply);
+      yield sample;
+    }
+  }
+
+  async #pieceOf(step: Step, reply: string): Promise<Piece | string> {
     const { bench } = this.#materials;
     const source = await bench.open(step.file);
-    const spares = this.#spares.get(step) ?? [...(bench.earlierWork(step)?.rivals ?? [])];
-    this.#spares.set(step, spares);
-    const spare = request.isRival ? undefined : spares.shift();
-    this.#independent.delete(step);
-    const asked =
-      spare === undefined
-        ? await this.#lookahead.take(this.#task(step, request), this.#tasksAfter(step, request))
-        : { reply: spare, isSpare: true };
-    if (typeof asked === 'string') return asked;
-    const { reply } = asked;
-    if (source && step.kind !== 'file') {
-      const piece = await takePiece(reply, step, source, bench.habits);
-      return typeof piece === 'string' ? piece : { piece, ...asked };
-    }
+    if (source && step.kind !== 'file') return takePiece(reply, step, source, bench.habits);
     const code = fencedFile(reply, step.file);
-    return code ? { piece: { code }, ...asked } : 'it holds no code';
+    return code ? { code } : 'it holds no code';
   }
 
   #task(step: Step, request: Request): Task<Asked> {
@@ -132,7 +155,7 @@ export class Sampler {
     const source = await bench.open(step.file);
     const { angle, showsUnrelated, ...approach } = this.#approach(step, request);
     const fitted = await this.#fit(step, source, angle, showsUnrelated);
-    if (!fitted) return TOO_LARGE;
+    if (!fitted) return UNASKED;
     const { prompt, lead, isCut } = fitted;
     const { number, isRival, redraws = 0 } = request;
     // A function without a block has no place for a remark, and its likeliest reply is then the plain one again.
@@ -162,7 +185,7 @@ export class Sampler {
       .catch((error) => {
         if (codeOf(error) !== 'context-overflow') throw error;
       });
-    if (!reply) return TOO_LARGE;
+    if (!reply) return UNASKED;
     const { text, usage, cutOff } = reply;
     const seconds = Math.round(performance.now() - started) / 1000;
     this.#isFast ||= usage.completionTokens > BATCHING_SPEED * seconds;
@@ -170,14 +193,19 @@ export class Sampler {
     const asked = { step: step.title, sample: number, seed, prompt, prefill: lead };
     trace({ type: 'reply', ...asked, reply: text, ...usage, seconds });
     if (cutOff && !isRival) this.#cutOffs.set(step, (this.#cutOffs.get(step) ?? 0) + 1);
-    return cutOff ? 'it was cut off' : { reply: withoutRemark(text, angle), isReplay: usage.completionTokens === 0 };
+    return {
+      reply: withoutRemark(text, angle),
+      tokens: usage.completionTokens,
+      flaw: cutOff ? 'it was cut off' : undefined,
+    };
   }
 
   /** The angles take turns, each first with its likeliest reply. Rivals start after the plain one. */
   #approach(step: Step, { number, isRival, redraws = 0, helpers = [] }: Request) {
     const { bench, notes } = this.#materials;
     const angles = this.#ignoresLeads ? [{}] : anglesOn(step, notes.of(step));
-    if (isRival) return { angle: angles[number] ?? {}, temperature: angles[number] ? 0 : TEMPERATURE.late };
+    if (isRival)
+      return { angle: angles[number % angles.length] ?? {}, temperature: angles[number] ? 0 : TEMPERATURE.late };
     // An attempt that failed has had the likeliest replies. An answer adds an example, and so makes others likeliest.
     const earlier = bench.earlierWork(step);
     const isRetry = this.#assignment.order.setbacks.length > 0 || (earlier && !earlier.questions);

@@ -1,12 +1,13 @@
-import type { Question } from '../../gap/question.ts';
-import { isExampleOf, parseProbe } from '../../proof/examples/probe.ts';
+import { languageOf } from '../../code/languages/index.ts';
 import { counted, listed } from '../../system/words.ts';
 import type { Assignment, Finding, Written } from '../agent.ts';
-import type { Examination, Examiner } from './examiner.ts';
+import type { Examiner } from './examiner.ts';
+import { withCaseOf } from './grafts.ts';
+import { KeptSamples } from './kept-samples.ts';
 import { type Omission, omissionsOf } from './omissions.ts';
 import type { Outcomes } from './outcomes.ts';
 import type { Materials } from './prompt.ts';
-import { type Sampler, TOO_LARGE } from './sampler.ts';
+import { type Sample, type Sampler, TOO_LARGE } from './sampler.ts';
 import { givenCode } from './scaffold.ts';
 import { gistOf } from './source.ts';
 import type { Piece, Step } from './step.ts';
@@ -39,20 +40,13 @@ export class Search {
   /** The steps that may be written. */
   readonly #steps: Step[];
   readonly #drawn = new Map<Step, number>();
-  /** The steps that have a sample in place, with what is to be asked about it once that is known. */
-  readonly #kept = new Map<Step, Examination>();
+  readonly #kept = new KeptSamples();
   /** What the samples that this attempt has put in place leave out. */
   readonly #omissions = new Map<Step, Omission[]>();
   /** The states of the code that have been judged. */
   readonly #seen = new Set<string>();
   /** Failing tests on which an earlier step has spent its samples. */
   readonly #abandoned = new Set<string>();
-  /** Each step's questions that have been answered. They keep their turns when it is rewritten. */
-  readonly #answered = new Map<Step, Question[]>();
-  /** The steps whose question has got another answer than their code gives. */
-  readonly #refuted = new Set<Step>();
-  /** The steps whose code gives an answer that it was not shown. */
-  readonly #foresaw = new Set<Step>();
 
   constructor(assignment: Assignment, materials: Materials, sampler: Sampler, trials: Trials, steps: Step[]) {
     this.#assignment = assignment;
@@ -65,18 +59,11 @@ export class Search {
   /** Takes up the samples that earlier attempts left in place. */
   resume(): void {
     const { bench, failed } = this.#materials;
-    const answerTo = ({ call }: Question) => {
-      const probe = parseProbe(call) ?? [];
-      return bench.findings.find(({ claim }) => claim.kind === 'example' && isExampleOf(claim, probe))?.item;
-    };
     for (const step of this.#steps) {
       const earlier = bench.earlierWork(step);
       if (!earlier || this.isOpen(step)) continue;
-      const { questions, rivals } = earlier;
-      this.#kept.set(step, { questions, rivals });
+      this.#kept.resume(step, earlier, bench.findings);
       if (this.#passes(step) === 0 && this.#allFailures(step).length > 0) failed.add(step);
-      this.#answered.set(step, questions?.filter(answerTo) ?? []);
-      if (questions?.some((each) => answerTo(each)?.status === 'gap')) this.#refuted.add(step);
     }
   }
 
@@ -92,7 +79,7 @@ export class Search {
     const suspects = this.#failures()
       .flatMap(([, reached]) => reached)
       .filter((step) => this.#mayDraw(step) && !this.#brokenUnder(step).some((each) => this.#mayDraw(each)));
-    const refuted = suspects.find((step) => this.#refuted.has(step));
+    const refuted = suspects.find((step) => this.#kept.isRefuted(step));
     return refuted ?? suspects.toReversed().sort((a, b) => this.#passes(a) - this.#passes(b))[0];
   }
 
@@ -118,26 +105,22 @@ export class Search {
 
   /** Compares each sample that passes with its rivals, unless an earlier attempt has. */
   async examine(examiner: Examiner): Promise<void> {
-    for (const [step, { questions }] of this.#kept) {
-      if (!questions && this.#allFailures(step).length === 0) await this.#examine(step, examiner);
+    for (const step of this.#kept.unexamined()) {
+      if (this.#allFailures(step).length === 0) await this.#kept.examine(step, examiner);
     }
   }
 
   /** The same for one function, while the model still holds its prompt. A method waits for those that show its effect. */
   async examineEarly(step: Step, examiner: Examiner): Promise<void> {
     const isSettled = this.#kept.has(step) && this.#passes(step) > 0 && this.#allFailures(step).length === 0;
-    if (isSettled && !step.owner) await this.#examine(step, examiner);
-  }
-
-  async #examine(step: Step, examiner: Examiner): Promise<void> {
-    const { questions = [], rivals } = await examiner.examine(step, this.#foresaw.has(step));
-    this.#kept.set(step, { questions: [...(this.#answered.get(step) ?? []), ...questions], rivals });
+    if (isSettled && !step.owner) await this.#kept.examine(step, examiner);
   }
 
   written(): Promise<Written[]> {
     const { coverage, bench } = this.#materials;
     return Promise.all(
-      [...this.#kept]
+      this.#kept
+        .all()
         .filter(([step]) => step.claim || bench.has(step))
         .map(async ([step, examination]) => {
           const assertions = this.#passes(step) > 0 ? coverage.assertionsOf(step).length : 0;
@@ -177,7 +160,7 @@ export class Search {
     const isHopeless = this.#brokenUnder(step).some((each) => !this.#mayDraw(each));
     if (isHopeless && (turns.get(step) ?? 0) >= SAMPLES_ON_BROKEN) return undefined;
     const suspicion = (each: Step) => {
-      if (this.#refuted.has(each)) return SUSPICION.refuted;
+      if (this.#kept.isRefuted(each)) return SUSPICION.refuted;
       return SUSPICION[this.#passes(each) === 0 ? 'unproven' : each === step ? 'inHand' : 'called'];
     };
     const weight = (each: Step) => suspicion(each) / ((turns.get(each) ?? 0) + 1);
@@ -208,18 +191,39 @@ export class Search {
   }
 
   async #sample(step: Step): Promise<void> {
+    // Code that no test has vouched for would only get a special case for each test.
+    const lacksCase = this.#kept.isRefuted(step) || this.#mayImprove(step);
+    const before = lacksCase ? await this.#materials.bench.codeOf(step) : undefined;
+    const spare = await this.#sampler.spare(step);
     const number = (this.#drawn.get(step) ?? 0) + 1;
-    const helpers = this.#omissions.get(step)?.flatMap(({ kind, name }) => (kind === 'helper' ? name : []));
+    const { piece } = spare ?? (await this.#draw(step, number));
+    if (!spare) this.#drawn.set(step, piece === TOO_LARGE ? MAX_SAMPLES : number);
+    const result = typeof piece === 'string' ? refuse(piece) : await this.#try(step, piece, spare !== undefined);
+    this.#tell(step, number, result);
+    for (const graft of typeof piece === 'string' ? [] : await this.#grafts(step, piece, before)) {
+      if (this.#allFailures(step).length === 0 && !this.#mayImprove(step)) return;
+      const grafted = await this.#try(step, graft);
+      if (grafted.accepted)
+        this.#tell(step, number, { ...grafted, outcome: `joined with another, ${grafted.outcome}` });
+    }
+  }
+
+  /** A sample and the one that was in place, each with the other's special case. */
+  async #grafts(step: Step, piece: Piece, before: string | undefined): Promise<Piece[]> {
+    const lexicon = languageOf(step.file)?.lexicon;
+    if (!before || !lexicon || step.kind !== 'function') return [];
+    const codes = [withCaseOf(piece.code, before, lexicon), withCaseOf(before, piece.code, lexicon)];
+    return codes.flatMap((code) => (code ? { ...piece, code } : []));
+  }
+
+  async #draw(step: Step, number: number): Promise<Sample> {
+    const helpers = this.#omissions.get(step)?.flatMap(({ name, isHelper }) => (isHelper ? name : []));
     const draw = (redraws: number) =>
       this.#sampler.draw(step, { number, left: MAX_SAMPLES - number, redraws, helpers });
     let sample = await draw(0);
-    for (let redraws = 1; redraws <= MAX_REPLAYS && typeof sample !== 'string' && sample.isReplay; redraws++)
+    for (let redraws = 1; redraws <= MAX_REPLAYS && sample.reply && sample.tokens === 0; redraws++)
       sample = await draw(redraws);
-    this.#drawn.set(step, sample === TOO_LARGE ? MAX_SAMPLES : number);
-    if (typeof sample === 'string') return this.#tell(step, number, refuse(sample));
-    const result = await this.#try(step, sample.piece);
-    if (result.accepted) this.#foresaw[sample.isSpare ? 'add' : 'delete'](step);
-    this.#tell(step, number, result);
+    return sample;
   }
 
   #tell(step: Step, number: number, result: Result): void {
@@ -228,7 +232,7 @@ export class Search {
     this.#assignment.trace(event);
   }
 
-  async #try(step: Step, piece: Piece): Promise<Result> {
+  async #try(step: Step, piece: Piece, isSpare = false): Promise<Result> {
     const { bench, coverage, stubs, failed } = this.#materials;
     const text = await bench.compose(step, piece);
     const state = this.#stateWith(step, text);
@@ -254,7 +258,7 @@ export class Search {
     if (isBetter) {
       stubs.delete(step);
       failed[failing > 0 ? 'add' : 'delete'](step);
-      this.#kept.set(step, {});
+      this.#kept.put(step, { isSpare });
       this.#omissions.set(step, omissions);
       await coverage.refresh(step);
     }

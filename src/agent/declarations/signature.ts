@@ -4,15 +4,18 @@ import type { Lexicon } from '../../code/syntax/lexicon.ts';
 import { withoutComments } from '../../code/syntax/lexicon.ts';
 import { closeOf } from '../../code/syntax/words.ts';
 import { escapePattern } from '../../system/patterns.ts';
+import { withDefaults } from './defaults.ts';
 import type { Signature } from './dialects/dialect.ts';
 import { codeAt, type EditedFile } from './source.ts';
 import type { Step } from './step.ts';
+
+const TAKES_DEFAULTS = /^(?:javascript|typescript|python)$/;
 
 /** The signature of a step's function, from its claim or else from the design's text. */
 export function designedSignature(
   step: Step,
   design: string,
-  { dialect, language: { lexicon } }: EditedFile,
+  { dialect, language: { id, lexicon } }: EditedFile,
 ): Signature | undefined {
   const claim = step.claim && 'declaration' in step.claim ? step.claim : undefined;
   const spans = design.match(/(?<=`)[^`\n]+(?=`)/g) ?? [];
@@ -29,7 +32,10 @@ export function designedSignature(
   if (!found) return undefined;
   const mark = (step.access && dialect.accessMarks?.[step.access]) ?? '';
   const isMarked = found.before.includes(mark) || found.before.startsWith('@');
-  return { ...found, before: (isMarked ? '' : mark) + found.before, name: step.name, owner: step.owner, result };
+  const defaults = TAKES_DEFAULTS.test(id) && step.defaults;
+  const parameters = defaults ? withDefaults(found.parameters, defaults, id === 'python') : found.parameters;
+  const before = (isMarked ? '' : mark) + found.before;
+  return { ...found, before, parameters, name: step.name, owner: step.owner, result };
 }
 
 function isGrown(first: Signature | undefined, { parameters }: Signature): boolean {

@@ -28,6 +28,8 @@ export interface Step extends Target {
   base?: string;
   /** The design gives no parameters, and the tests pass no arguments. */
   takesNothing?: boolean;
+  /** By parameter, the value that the design's words give it when it is left out. */
+  defaults?: Map<string, string>;
 }
 
 /** What a reply or the design gives for a step. */

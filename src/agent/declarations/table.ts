@@ -52,7 +52,9 @@ export async function tableOf(step: Step, known: Known, setting: Setting): Promi
     fewOf(probes.map((probe) => asOneLine(name, probe) ?? untilCallOf(name, probe))),
     {
       words,
+      general: materials.notes.general.join('\n'),
       code,
+      changing: await changingOf(known.methods, materials),
       oldCode: await materials.bench.inheritedCode(step),
       related,
       hasEffect,
@@ -84,6 +86,11 @@ export async function tableOf(step: Step, known: Known, setting: Setting): Promi
   const changed = step.owner || called !== step || !RETURNS.test(code) ? [] : await changedArguments(known, setting);
   const misusing = [...changed, ...(family === 'python' ? await failedIterators(rows, known, setting) : [])];
   return { rows: [...rows, ...misusing], inputs, misusing };
+}
+
+async function changingOf(methods: Step[], { bench }: Materials): Promise<string[]> {
+  const codes = await Promise.all(methods.map((each) => bench.codeOf(each)));
+  return methods.filter((each, at) => !each.isConstructor && CHANGES_STATE.test(codes[at] ?? '')).map(callName);
 }
 
 /** `report(3).total`, for a test that keeps the result and looks at one part of it. The whole may be too long to ask for. */

@@ -15,6 +15,7 @@ import type { Step } from './step.ts';
 
 const MEMBER = /(?<=[\w)\]]\.)[a-z]\w*/g;
 const SPEAKS_OF_GETTERS = /\b(?:getters?|propert(?:y|ies))\b/i;
+const SETS_PROPERTY = /\b(?:keeps?|sets?|stores?|saves?|starts?|assigns?|initiali[sz]es?)\b[^.]*\bpropert/i;
 
 export async function unclaimedSteps(claimed: Step[], planning: Planning): Promise<Step[]> {
   const { order } = planning;
@@ -95,7 +96,7 @@ async function memberSteps(known: Step[], taken: Set<string>, planning: Planning
       text
         .split('\n')
         .slice(isNew ? line - 1 : 0, line)
-        .some((each) => SPEAKS_OF_GETTERS.test(each));
+        .some((each) => SPEAKS_OF_GETTERS.test(each) && !SETS_PROPERTY.test(each));
     const overrides = isNew && text.includes(`${name}(`);
     const isMissing = overrides || !(await bench.declaresMember(name)) || bench.earlierWork(step);
     if (isMissing && (isCalled || isGetter)) steps.push(step);

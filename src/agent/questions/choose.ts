@@ -2,10 +2,10 @@
 
 import type { Question } from '../../gap/question.ts';
 import { groupBy } from '../../system/groups.ts';
-import { distinctResults, isAlike, type Row } from './rows.ts';
-import { gainOf } from './worth.ts';
+import { byVotes, isAlike, type Row } from './rows.ts';
+import { chanceOfFault, gainOf, shareOf, WORTH } from './worth.ts';
 
-export type Choice = Omit<Question, 'item'>;
+export type Choice = Required<Omit<Question, 'item'>>;
 
 /** Something about a function that is not settled, with the calls whose answers would settle it. */
 export interface Doubt {
@@ -16,11 +16,23 @@ export interface Doubt {
   kind?: string;
 }
 
+interface Split {
+  row: Row;
+  results: string[];
+  /** Of the samples, those that differ from the code in place. */
+  share: number;
+}
+
 const GRAVEST_FIRST = ['edge', 'near-miss', 'unusual'] as const;
 const MAX_PRECAUTIONS = 3;
+const MAX_SPLITS = 3;
+/** The least share of the samples that makes a question one that is always asked. */
+const DISAGREEING = 1 / 4;
+/** To choose from. Any other can be typed in. */
+const MAX_RESULTS = 5;
 
-/** The calls that split the samples, and then those that settle the most of the doubts that are left. */
-export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<string>): Choice[] {
+/** The calls that split the samples, and then those that settle the most of the doubts that are left. `backers` is how many rivals vouch for the code. */
+export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<string>, backers = 0): Choice[] {
   const open = new Set(
     doubts.filter((doubt) => !doubt.rows.some(({ call, isSettled }) => isSettled || free.has(call))),
   );
@@ -28,15 +40,20 @@ export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<stri
   const byRow = groupBy(pairs, ({ row }) => row);
   const settledBy = (row: Row) => byRow.get(row)?.flatMap(({ doubt }) => (open.has(doubt) ? doubt : [])) ?? [];
   const gainFrom = (row: Row) => gainOf(row, settledBy(row));
-  const take = (row: Row, results: string[], reason: Choice['reason']): Choice => {
+  const take = (row: Row, results: string[], reason: Choice['reason'], chance: number): Choice => {
     for (const doubt of settledBy(row)) open.delete(doubt);
-    return { call: row.call, results, reason };
+    return { call: row.call, results, reason, doubt: Number((chance * shareOf(row)).toPrecision(2)) };
   };
 
-  const splits = splittingRows(rows, free, gainFrom);
-  const disagreements = splits
-    .filter(({ row }) => !row.isStrange)
-    .map(({ row, results }) => take(row, results, 'disagreement'));
+  const disagreements = splittingRows(rows, free, gainFrom)
+    // Samples may differ without end on what the design never meant, so that must not use up the questions.
+    .filter(({ row }, at) => at < MAX_SPLITS && (at === 0 || !row.isStrange))
+    .map(({ row, results, share }, at) => {
+      const reason = share < DISAGREEING || row.isStrange ? 'dissent' : 'disagreement';
+      // A split never makes a call less worth asking than it was.
+      const least = settledBy(row).some((each) => each.reason === 'edge') ? chanceOfFault('edge', backers, at) : 0;
+      return take(row, results, reason, Math.max(share, least));
+    });
   const precautions: Choice[] = [];
   while (precautions.length < MAX_PRECAUTIONS) {
     // One question is trouble enough for a function that nothing speaks against.
@@ -48,34 +65,31 @@ export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<stri
       .sort((a, b) => b.gain - a.gain);
     const reason = best && GRAVEST_FIRST.find((each) => settledBy(best.row).some((doubt) => doubt.reason === each));
     if (!reason) break;
-    precautions.push(take(best.row, distinctResults([best.row.results[0], best.row.proposed]), reason));
+    const results = byVotes([best.row.results[0], best.row.proposed]);
+    precautions.push(take(best.row, results, reason, chanceOfFault(reason, backers, precautions.length)));
   }
-  // Samples may differ without end on what the design never meant, so that must not use up the questions.
-  const strange = splits.filter(({ row }) => row.isStrange).map(({ row, results }) => take(row, results, 'edge'));
-  const all = [...disagreements, ...precautions.toSpliced(1, 0, ...strange)];
+  const all = [...disagreements, ...precautions];
   return all.filter(({ call }, at) => all.findIndex((each) => each.call === call) === at);
 }
 
 /**
- * The call that best splits the samples, then the one that best splits those that agree with the first sample on it,
- * and so on. Samples that differ on a `free` call differ in a way that the author has allowed.
+ * The call on which the most samples differ from the first, then the same among those that agree with it there, and so
+ * on. Samples that differ on a `free` call differ in a way that the author has allowed, and on a settled one are wrong.
  */
 export function splittingRows(rows: Row[], free: ReadonlySet<string>, gainFrom = (row: Row) => gainOf(row, [])) {
   const agreeing = (samples: number[], row: Row) => samples.filter((at) => isAlike(row, row.results[at]));
   const all = rows[0]?.results.map((_, at) => at) ?? [];
-  const chosen: { row: Row; results: string[] }[] = [];
-  for (let samples = rows.filter(({ call }) => free.has(call)).reduce(agreeing, all); ; ) {
+  const chosen: Split[] = [];
+  for (let samples = rows.filter(({ call, isSettled }) => isSettled || free.has(call)).reduce(agreeing, all); ; ) {
     const [best] = rows
-      .filter((row) => agreeing(samples, row).length < samples.length)
-      .map((row) => ({ row, results: distinctResults(samples.map((at) => row.results[at])), gain: gainFrom(row) }))
-      .sort(
-        (a, b) =>
-          Number(a.row.isStrange ?? false) - Number(b.row.isStrange ?? false) ||
-          b.results.length - a.results.length ||
-          b.gain - a.gain,
-      );
+      .map((row) => ({ row, share: 1 - agreeing(samples, row).length / samples.length }))
+      .filter(({ share }) => share > 0)
+      .map(({ row, share }) => ({ row, share, gain: WORTH.split * share * shareOf(row) + gainFrom(row) }))
+      .sort((a, b) => b.gain - a.gain);
     if (!best) return chosen;
-    chosen.push(best);
-    samples = agreeing(samples, best.row);
+    const { row, share } = best;
+    const results = byVotes(samples.map((at) => row.results[at])).slice(0, MAX_RESULTS);
+    chosen.push({ row, results, share });
+    samples = agreeing(samples, row);
   }
 }

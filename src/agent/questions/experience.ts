@@ -6,7 +6,7 @@ import { hasEmptyRange } from './ranges.ts';
 import { comparisonsOf, keyOf, type Named, type Trait, traitsOf } from './traits.ts';
 
 /** So many times smaller or larger than all known numbers at its place, as 7 is for a year. */
-const FAR = { below: 50, above: 30 };
+const FAR = { below: 50, belowIfNamed: 500, above: 30 };
 const LONG_HISTORY = 3;
 
 /** The values of a call's last line, and of all its lines. */
@@ -54,11 +54,16 @@ export class Experience {
     return new Map(this.#traitsOf(probe, leaves).filter(([key]) => !this.#seen.has(key)));
   }
 
+  holdsItems(place: string): boolean {
+    return this.byPlace.get(place)?.some(({ value }) => 'items' in value || 'entries' in value) ?? false;
+  }
+
   isFar({ place, value }: Leaf): boolean {
     const number = numberOf(value);
     const isNamed = this.#named.numbers.some((each) => Math.abs(each - number) <= 1);
-    if (!(number > 0) || (isNamed && isWhole(place))) return false;
     const known = this.byPlace.get(place)?.map((each) => numberOf(each.value)) ?? [number];
+    // The design may have named it for another parameter.
+    if (!(number > 0) || (isNamed && isWhole(place) && number * FAR.belowIfNamed > Math.min(...known))) return false;
     const most = Math.min(1.5 * this.#largest + 1, FAR.above * Math.max(1, ...known));
     return (number > most && !isNamed) || number * FAR.below < Math.min(...known);
   }

@@ -2,10 +2,10 @@ import { commandsOf, formatProbe, type Probe } from '../../proof/examples/probe.
 import { groupBy } from '../../system/groups.ts';
 import { Experience } from './experience.ts';
 import { Appraiser, endsEarly, type Novelty } from './novelty.ts';
-import type { Callee } from './places.ts';
+import { type Callee, nameOf } from './places.ts';
 import { Rules, spelledIn } from './rules.ts';
 import type { Named } from './traits.ts';
-import { type Stock, variationsOf } from './variations.ts';
+import { madeOn, type Stock, variationsOf } from './variations.ts';
 import { gainOf, LONGEST } from './worth.ts';
 
 /** How many calls are varied at a time, and how many are kept with one change and with two. */
@@ -28,11 +28,15 @@ export interface Input {
 export interface Surroundings {
   /** What the design says about the function. */
   words: string;
+  /** What it says about no function. */
+  general?: string;
   /** The code in place, and what it replaced. */
   code: string;
   oldCode?: string;
   /** The known calls of all methods of its class. */
   related?: Probe[];
+  /** The names of those that change their object. */
+  changing?: string[];
   /** It changes its object, so that calling it twice shows more than once. */
   hasEffect?: boolean;
 }
@@ -47,13 +51,17 @@ export class Inputs {
   readonly #appraiser: Appraiser;
 
   /** Each of the `known` calls ends in one of the callee. */
-  constructor(callee: Callee, known: Probe[], { words, code, oldCode = '', related = [], hasEffect }: Surroundings) {
+  constructor(callee: Callee, known: Probe[], surroundings: Surroundings) {
+    const { words, general, code, oldCode = '', related = [], changing = [], hasEffect } = surroundings;
     // What the old code refused is an input still.
-    const rules = new Rules(COMPARES_WITH_ZERO.test(oldCode) ? `${words}\nnegative` : words);
+    const rules = new Rules(COMPARES_WITH_ZERO.test(oldCode) ? `${words}\nnegative` : words, general);
     const compared = [...`${code}\n${oldCode}`.matchAll(OPERAND)].map(([, number]) => Number(number));
     const named = { ...rules.named, numbers: [...new Set([...rules.named.numbers, ...compared])] };
     const experience = new Experience(callee, named, known, related);
-    const commands = [...known, ...related].flatMap(commandsOf);
+    const changes = related
+      .flatMap((probe) => probe.slice(-1))
+      .filter((line) => changing.includes(nameOf(line.expression)));
+    const commands = [...[...known, ...related].flatMap(commandsOf), ...changes].map((line) => madeOn('_', line));
     this.callee = callee;
     this.rules = rules;
     this.named = named;
@@ -78,6 +86,7 @@ export class Inputs {
         if (call.length > longest || tried.has(call)) return [];
         tried.add(call);
         const input = this.describe(probe, parent);
+        if (input.novelties.some((each) => this.#appraiser.isPointless(each))) return [];
         return { input, promise: gainOf({ ...input, call }, input.novelties) };
       });
     const bestVariations = (parents: Input[], most: number) =>

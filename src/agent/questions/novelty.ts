@@ -1,6 +1,6 @@
 import type { Probe } from '../../proof/examples/probe.ts';
 import type { Experience } from './experience.ts';
-import { type Callee, isPart, isWhole } from './places.ts';
+import { type Callee, isInField, isPart, isWhole } from './places.ts';
 import { hasEmptyRange } from './ranges.ts';
 import type { Rules } from './rules.ts';
 import type { Trait } from './traits.ts';
@@ -10,6 +10,7 @@ import { WORTH } from './worth.ts';
 const EXTREMES = new Set<Trait['kind']>(['empty', 'spaces', 'zero', 'negative', 'missing', 'case', 'form']);
 /** These come along with a value that the design speaks of, as the capitals of "ERROR" do. */
 const INCIDENTAL = new Set<Trait['kind']>(['zero', 'case', 'form']);
+const POINTLESS = new Set<Trait['kind']>(['empty', 'spaces', 'negative']);
 
 /** A trait that no known call has. */
 export interface Novelty extends Trait {
@@ -50,6 +51,13 @@ export class Appraiser {
       leaves.all.some((leaf) => this.#experience.isFar(leaf)) ||
       (hasEmptyRange(leaves.all) && !this.#experience.hasEmptyRange && !this.#rules.allowReversal());
     return { novelties: all.some(endsEarly) ? all.filter(endsEarly) : all, isStrange };
+  }
+
+  /** Nobody means a negative size for a new object or a blank name in a record, and an answer would only bend the code. */
+  isPointless(trait: Novelty): boolean {
+    const { kind, place, isRuled } = trait;
+    const isAside = isInField(place) || !place.startsWith(`${this.#callee.name}(`);
+    return !isRuled && isAside && place !== '' && POINTLESS.has(kind) && !this.#experience.holdsItems(place);
   }
 
   #weigh(trait: Trait): Novelty {

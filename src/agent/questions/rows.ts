@@ -1,6 +1,7 @@
 import { parseExpected } from '../../design/claims/examples/expected.ts';
 import { type Expression, mapParts } from '../../design/claims/examples/expression.ts';
 import { formatValue } from '../../proof/examples/format.ts';
+import { groupBy } from '../../system/groups.ts';
 import type { Input } from './inputs.ts';
 
 /** One call, with the result of each sample that gave one. The code in place is the first, and always has one. */
@@ -47,10 +48,11 @@ export function isAlike({ results: [own = ''], isCommand }: Row, result: string 
   return result === own || keyOf(result) === keyOf(own);
 }
 
-export function distinctResults(results: (string | undefined)[]): string[] {
+/** Each result once: the first, and then those that come most often. */
+export function byVotes(results: (string | undefined)[]): string[] {
   const given = results.filter((result) => result !== undefined);
-  const keys = given.map(keyOf);
-  return given.filter((result, at) => keys.indexOf(keyOf(result)) === at);
+  const [first = [], ...others] = groupBy(given, keyOf).values();
+  return [first, ...others.sort((a, b) => b.length - a.length)].flatMap((alike) => alike.slice(0, 1));
 }
 
 /** Undefined for an error. */

@@ -38,7 +38,7 @@ const GIVEN_NUMBER = /\b(?:gives?|returns?|scores?|as|back to|has) `?[01]\b|\b[0
 /** A word such as "owner", or a mark such as `#`. */
 const QUOTED = /(?<![\w([])(["'])(\p{L}[\w-]{1,20})\1|(?<![\w`'"])[`'"]+([^\w\s`'"()[\]{}]{1,3})[`'"]/gu;
 const MAX_QUOTED = 6;
-const NULLABLE = /`(\w+)` (?:is|(?:may|can) be|of) `?(?:None|null)\b/g;
+const NULLABLE = /`(\w+)` (?:(?:is|(?:may|can) be|of) |is [^.;`]{1,60}\bor )`?(?:None|null)\b/g;
 
 /** The rules that the design's words make for one function. */
 export class Rules {
@@ -47,10 +47,11 @@ export class Rules {
   readonly #words: string;
   readonly #nullable: (string | undefined)[];
 
-  constructor(words: string) {
+  /** What may be null is mostly said once, in the `general` sentences. */
+  constructor(words: string, general = '') {
     const inputs = words.replace(GIVEN_NUMBER, ' ').replace(/\b(?:exactly|only|just) one\b/gi, '1');
     this.#words = words;
-    this.#nullable = [...words.matchAll(NULLABLE)].map(([, name]) => name);
+    this.#nullable = [...`${words}\n${general}`.matchAll(NULLABLE)].map(([, name]) => name);
     this.named = {
       numbers: [...new Set(inputs.match(NUMBER))].map(Number),
       texts: [...new Set([...words.matchAll(QUOTED)].map(([, , word, mark]) => word ?? mark ?? ''))].slice(

@@ -22,16 +22,21 @@ export interface Stock extends Pick<Sources, 'callee' | 'named' | 'wantsTies'> {
 /** Its last line stays a call of the same function. */
 export function variationsOf(given: Probe, stock: Stock): Probe[] {
   const probe = given.map((line) => ({ ...line, expression: copyOf(line.expression) }));
-  return [...withOtherLines(probe, stock), ...withNextArgument(probe, stock), ...withOtherValues(probe, stock)];
+  return [
+    ...withOtherLines(withVariable(probe), stock),
+    ...withNextArgument(probe, stock),
+    ...withOtherValues(probe, stock),
+  ];
 }
 
 function withOtherLines(probe: Probe, { commands, hasEffect }: Stock): Probe[] {
   const [setup, last] = [probe.slice(0, -1), probe.at(-1) as Line];
   if (setup.length === 0) return [];
   const [made, done] = [setup.filter(({ binds }) => binds), commandsOf(probe)];
+  const receiver = receiverOf(last);
   const further = [
     ...done,
-    ...commands.slice(0, MAX_COMMANDS),
+    ...(receiver?.type === 'name' ? commands.slice(0, MAX_COMMANDS).map((line) => madeOn(receiver.name, line)) : []),
     ...(hasEffect ? [last] : []),
     ...done.slice(-1).map(({ expression }) => ({ expression: twinOf(expression) })),
   ];
@@ -42,6 +47,25 @@ function withOtherLines(probe: Probe, { commands, hasEffect }: Stock): Probe[] {
     ...further.map((line) => [...setup, line]),
   ];
   return setups.map((lines) => [...lines, last]);
+}
+
+/** What a method is called on, or a field is read from. */
+function receiverOf({ expression }: Line): Expression | undefined {
+  const member = expression.type === 'call' ? expression.of : expression;
+  return member.type === 'member' ? member.of : undefined;
+}
+
+export function madeOn(name: string, line: Line): Line {
+  const receiver = receiverOf(line);
+  return (receiver && replaced([line], receiver, { type: 'name', name })[0]) ?? line;
+}
+
+/** `new Cart().total()` in two lines, so that others fit between them. */
+function withVariable(probe: Probe): Probe {
+  const receiver = probe.length === 1 ? receiverOf(probe[0] as Line) : undefined;
+  if (receiver?.type !== 'call' || !/^[A-Z]/.test(nameOf(receiver))) return probe;
+  const binds = `my${nameOf(receiver)}`;
+  return [{ binds, expression: receiver }, madeOn(binds, probe[0] as Line)];
 }
 
 /** With an optional argument that it leaves out. */

@@ -6,6 +6,8 @@ import { groupBy } from '../../system/groups.ts';
 export const LONGEST = 160;
 /** Of one doubt. */
 export const WORTH = {
+  /** Of a call on which all samples differ from the code. */
+  split: 40,
   misusedArgument: 20,
   /** A result that the design's words rule out. */
   ruledOut: 10,
@@ -27,6 +29,15 @@ const SHARES = { further: 0.3, strange: 0.3 };
 /** The trouble of answering. */
 const COSTS = { change: 0.6, character: 0.02 };
 
+/** Roughly how often a question that no sample prompts shows a fault. For one that they do, it is their share. */
+export const CHANCES = { untested: 1, unconfirmed: 0.4, edge: 0.1, 'near-miss': 0.05, unusual: 0.03 };
+/** So many times as often where no rival vouches for the code, and for each question that comes before it. */
+const TIMES = { alone: 4, further: 0.5 };
+
+export function chanceOfFault(reason: keyof typeof CHANCES, backers: number, position: number): number {
+  return CHANCES[reason] * (1 + (TIMES.alone - 1) / (1 + backers)) * TIMES.further ** position;
+}
+
 interface Asked {
   call: string;
   /** How many things have been changed in a known call. */
@@ -34,10 +45,16 @@ interface Asked {
   isStrange?: boolean;
 }
 
+/** What is left of anything that speaks for a call. */
+export function shareOf({ isStrange }: Pick<Asked, 'isStrange'>): number {
+  return isStrange ? SHARES.strange : 1;
+}
+
 /** What an answer that settles these doubts is worth, less the trouble of giving it. */
-export function gainOf({ call, changes = 0, isStrange }: Asked, doubts: { kind?: string; worth: number }[]): number {
+export function gainOf(asked: Asked, doubts: { kind?: string; worth: number }[]): number {
+  const { call, changes = 0 } = asked;
   const worth = [...groupBy(doubts, (doubt) => doubt.kind ?? doubt).values()]
     .flatMap((some) => some.toSorted((a, b) => b.worth - a.worth).map(({ worth }, at) => worth * SHARES.further ** at))
     .reduce((sum, each) => sum + each, 0);
-  return worth * (isStrange ? SHARES.strange : 1) - changes * COSTS.change - call.length * COSTS.character;
+  return worth * shareOf(asked) - changes * COSTS.change - call.length * COSTS.character;
 }

@@ -1,9 +1,9 @@
-import { type Answered, MAX_QUESTIONS, PRECAUTIONS, QUESTION_REASONS, type Question } from '../../gap/question.ts';
+import { type Answered, MAX_QUESTIONS, PRECAUTIONS, type Question } from '../../gap/question.ts';
 import type { Item, Measurement } from '../../gap/verdict.ts';
 import { isExampleOf, parseProbe } from '../examples/probe.ts';
 
 /** Gives a measurement the questions that are still open, and takes the proof from the functions that they are about. */
-export function withQuestions(measurement: Measurement, asked: Question[][], answered: Answered[]): Measurement {
+export function withQuestions(measurement: Measurement, asked: Question[], answered: Answered[]): Measurement {
   const { claims, items } = measurement;
   const functions = new Map(items.filter(({ status }) => status === 'met').map((item) => [item.id, item]));
   const examples = claims.filter((claim) => claim.kind === 'example');
@@ -13,8 +13,9 @@ export function withQuestions(measurement: Measurement, asked: Question[][], ans
     const isFree = answered.some((each) => each.either && each.call === call);
     return !isFree && !examples.some((example) => isExampleOf(example, probe));
   };
-  const open = inOrderOfNeed(asked)
+  const open = asked
     .filter(isOpen)
+    .sort((a, b) => doubtOf(b) - doubtOf(a))
     // A precaution gets what the others leave of the author's patience.
     .filter((question, position) => !isPrecaution(question) || answered.length + position < MAX_QUESTIONS);
   // An unusual call is no reason to stop, and is only asked of an author who is being asked anyway.
@@ -31,16 +32,10 @@ export function withQuestions(measurement: Measurement, asked: Question[][], ans
   return { ...measurement, items: items.map(withoutProof), questions: distinct.slice(0, MAX_QUESTIONS) };
 }
 
-function isPrecaution({ reason }: Question): boolean {
-  return PRECAUTIONS.some((each) => each === reason);
+function doubtOf(question: Question): number {
+  return question.doubt ?? Number(!isPrecaution(question));
 }
 
-/** Every function's first question comes before any second one, answered or not, so that none uses up the four. */
-function inOrderOfNeed(byFunction: Question[][]): Question[] {
-  const rank = ({ reason }: Question) => QUESTION_REASONS.indexOf(reason);
-  const tier = (question: Question) => Number(isPrecaution(question)) + Number(question.reason === 'unusual');
-  return byFunction
-    .flatMap((questions) => questions.map((question, turn) => ({ question, turn })))
-    .sort((a, b) => tier(a.question) - tier(b.question) || a.turn - b.turn || rank(a.question) - rank(b.question))
-    .map(({ question }) => question);
+function isPrecaution({ reason }: Question): boolean {
+  return PRECAUTIONS.some((each) => each === reason);
 }

@@ -25,7 +25,7 @@ const DOUBLE = 'function double(n) {\n  return n * 2;\n}';
 const QUADRUPLE = 'function quadruple(n) {\n  return double(double(n));\n}';
 const doubleAs = (body) => `function double(n) {\n  ${body}\n}`;
 
-const RIVALS = 3;
+const RIVALS = 5;
 
 describe('the declaration agent', () => {
   const lines = DOUBLE.split('\n');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { build } from './harness.ts';
+import { build, fenced } from './harness.ts';
 
 const ESM = { 'package.json': '{ "type": "module" }', 'pdca.yaml': 'proof: none\n' };
 
@@ -65,4 +65,11 @@ test.each([
   const { prompts } = await build(design, { ...ESM, 'test/desk.test.js': test });
   expect(prompts.constructor).toContain(`constructor ${asked} of`);
   expect(prompts.constructor).toContain('A new one is empty');
+});
+
+test('a code block that is only an example is shown once', async () => {
+  const example = fenced('const days = 3;\nfine(days) // => 60', 'js');
+  const design = `# Fines\n\n## \`src/fines.js\`\n\n- \`fine(days)\`: 20 cents a day.\n\n${example}\n`;
+  const { prompts } = await build(design, { 'package.json': '{ "type": "module" }' });
+  expect(prompts.fine.match(/60/g)).toHaveLength(1);
 });

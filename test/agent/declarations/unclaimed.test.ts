@@ -172,3 +172,11 @@ test('what a Python test takes from a library is never written', async () => {
   const { asked } = await build(design, files, { doubled: 'def doubled(amount):\n    return amount * 2' });
   expect(asked).toEqual(['doubled']);
 });
+
+test('a property that the constructor keeps is no getter', async () => {
+  const design = '# Tank\n\n## `src/tank.js`\n\n- `new Tank(size)`: keeps the size in the `size` property.\n';
+  const tests = withTest("import { Tank } from '../src/tank.js';", 'new Tank(8).size, 8');
+  const built = await build(design, tests, { constructor: inClass('constructor(size) {\n    this.size = size;\n  }') });
+  expect(built.asked).not.toContain('size');
+  expect(built.verdict.built).toBe(true);
+});

@@ -82,6 +82,7 @@ test.each([
   ['The first of them if several are as long.', "f(['ab'])", ["f(['ab', 'ba'])"]],
   ['Free if `guests` is `null`.', 'f(9, 3)', ['f(9, null)']],
   ['Open if its `end` is `None`.', 'f([{ start: 1, end: 2 }])', ['f([{ start: 1, end: null }])']],
+  ['`guests` is a number or `null`.', 'f(9, 3)', ['f(9, null)']],
   ['With one guest it is `null`.', 'f(9, 3)', []],
   ['`guests` is positive.', 'f(9, 3)', []],
   ['0 for an unknown name.', "a = A(); a.add('x'); a.f('y')", []],
@@ -127,6 +128,28 @@ test.each([
   ['raises ValueError', 'Adds up. Raises ValueError if it is empty.', true],
 ])('%s is what %j gives for the empty case: %s', (result, words, isGiven) => {
   expect(new Rules(words).give(result, 'empty')).toBe(isGiven);
+});
+
+const callsFrom = (known, surroundings) =>
+  new Inputs(calleeOf('sum'), [parseProbe(known)], { words: '', code: '', ...surroundings })
+    .all()
+    .map(({ probe }) => formatProbe(probe, 'javascript'));
+
+test('what a general sentence lets be null is tried', () => {
+  const general = 'Its `end` is a day, or `null`.';
+  expect(callsFrom('f({ start: 1, end: 2 })', { general })).toContain('f({ start: 1, end: null })');
+});
+
+test('a method is also called after one that changes its object', () => {
+  const surroundings = { related: [parseProbe('new Cart().add(4)')], changing: ['add'] };
+  expect(callsFrom('new Cart().f()', surroundings)).toContain('const myCart = new Cart(); myCart.add(4); myCart.f()');
+});
+
+test('a field or a new object gets a negative number only where the design speaks of one', () => {
+  const hasNegative = (known, words) => callsFrom(known, { words }).some((call) => call.includes('-'));
+  expect(hasNegative('f({ start: 1 })', '')).toBe(false);
+  expect(hasNegative('new Cart(5).f()', '')).toBe(false);
+  expect(hasNegative('f({ start: 1 })', 'Throws if `start` is negative.')).toBe(true);
 });
 
 test('a guess follows types, then names', () => {

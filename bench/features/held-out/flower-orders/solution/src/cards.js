@@ -1,0 +1,3 @@
+export function cardText(message, sender) {
+  return `${message.trim()} - ${sender || 'A friend'}`;
+}

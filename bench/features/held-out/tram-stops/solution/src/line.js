@@ -1,0 +1,1 @@
+export const STOPS = ['Harbour', 'Museum', 'Castle', 'Market', 'Stadium', 'Airport'];

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { withCaseOf } from '../../../src/agent/declarations/grafts.ts';
+import { languageOf } from '../../../src/code/languages/index.ts';
+import { build } from './harness.ts';
+
+const ESM = { 'package.json': '{ "type": "module" }' };
+const designOf = (words) => `# Fines\n\n## \`src/fines.js\`\n\n- \`fine(days)\`: ${words}\n  - \`fine(3)\` → \`60\`\n`;
+const FINE = designOf('20 cents a day, up to a ceiling.');
+const fineAs = (value) => `function fine(days) {\n  return ${value};\n}`;
+const CAPPED = fineAs('Math.min(days * 20, 100)');
+const spellings = (count) => Array.from({ length: count }, (_, at) => fineAs(`days * (${20 + at} - ${at})`));
+
+test('a model that repeats itself is not asked on', async () => {
+  const { asked } = await build(FINE, ESM, { fine: CAPPED });
+  expect(asked).toHaveLength(6);
+});
+
+test('a late rival that differs alone is asked about, with little doubt', async () => {
+  const { verdict } = await build(FINE, ESM, { fine: [...spellings(9), CAPPED, ...spellings(1)] });
+  expect(verdict.questions[0]).toMatchObject({ results: [expect.any(String), '100'], reason: 'dissent' });
+  expect(verdict.questions[0].doubt).toBeLessThan(0.25);
+});
+
+test('the results are offered by their votes, after that of the code', async () => {
+  const { verdict } = await build(FINE, ESM, { fine: [...spellings(1), fineAs('Math.min(days * 20, 70)'), CAPPED] });
+  expect(verdict.questions[0].reason).toBe('disagreement');
+  expect(verdict.questions[0].results.at(-1)).toBe('70');
+});
+
+test('a sample that fails gives its special case to the code that left it out', async () => {
+  const donor = "function fine(days) {\n  if (days < 0) throw new RangeError('days');\n  return days;\n}";
+  const design = designOf('20 cents a day. Throws a RangeError for a debt.');
+  const built = await build(design, ESM, { fine: [fineAs('days * 20'), donor] });
+  expect(built.outcomes.at(-1)).toBe('fine: joined with another, passes 1 test');
+  expect(built.project.read('src/fines.js')).toContain("throw new RangeError('days');\n  return days * 20;");
+});
+
+test.each([
+  ['    if not a:\n        return 0\n    else:\n        return 1', '    if not a:\n        return 0\n'],
+  [
+    '    """Doc."""\n    if a < 0:\n        raise ValueError\n    return 1',
+    '    if a < 0:\n        raise ValueError\n',
+  ],
+  ['    if a:\n        a = 2\n    return a', undefined],
+  ['    b = 1\n    if b:\n        return 0', undefined],
+])('the special case of %j is %j', (body, special) => {
+  const joined = withCaseOf(`def f(a):\n${body}`, 'def f(a):\n    return a * 2', languageOf('a.py').lexicon);
+  expect(joined).toBe(special && `def f(a):\n${special}    return a * 2`);
+});
