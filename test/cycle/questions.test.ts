@@ -125,6 +125,18 @@ describe('samples that pass and disagree', () => {
     expect(result.questions.map(({ call }) => call)).toEqual(['two(30)', 'one(40)']);
   });
 
+  test('unusual calls do not crowd out a question that stops the run', async () => {
+    const project = createAsked(['a', 'b', 'c', 'd', 'e']);
+    const state = JSON.parse(project.read('.pdca/features/feature.json'));
+    for (const { name, questions } of state.written)
+      Object.assign(
+        questions[0],
+        name === 'e' ? { reason: 'dissent', doubt: 0.02 } : { reason: 'unusual', doubt: 0.04 },
+      );
+    project.write({ '.pdca/features/feature.json': JSON.stringify(state) });
+    expect(questionsOf({ features: await gate([], { cwd: project.root }) })).toEqual([['e(30)', '600', '500']]);
+  });
+
   test('a run asks at most four, and the rest wait their turn', async () => {
     const asked = [];
     const caller = createCaller({ ask: async ({ call }) => void asked.push(call) });

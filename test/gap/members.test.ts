@@ -208,6 +208,7 @@ describe('a method that is listed without its class', () => {
     `\`FeedOutput\` is there already.\n\nAdd a class \`SitemapOutput\` with:\n\n${LISTED}`,
     `## \`src/outputs.js\`\n\nA new class \`SitemapOutput\` has these methods:\n\n${LISTED}`,
     `## SitemapOutput\n\n${LISTED}`,
+    `Add a class \`SitemapOutput\` with:\n\n${LISTED}\nOut of scope: \`FeedOutput\` stays as it is.\n`,
     '## `SitemapOutput` in `src/outputs.js`\n\n### `render(pages)`\n\nGives the XML.\n',
     `The new \`SitemapOutput\` is an output.\n\n## Methods\n\n${LISTED}`,
     '## `src/outputs.js`\n\n`SitemapOutput(base)` makes an output. `render(pages)` gives the XML.\n',
@@ -226,6 +227,23 @@ describe('a method that is listed without its class', () => {
       );
     },
   );
+
+  test.each([
+    [`Add a class \`Feed\` with:\n\n${LISTED}`, 'FeedOutput'],
+    [`## FeedOutput\n\n${LISTED}`, 'Feed'],
+    [`Add a class \`Page\`. Remove these methods:\n\n${LISTED}`, 'Feed'],
+  ])('is a gap in %j, where %s has it', async (design, owner) => {
+    expect(await statusOf(design, { 'src/feed.js': feed.replace('FeedOutput', owner) })).toBe('render: gap');
+  });
+
+  test.each([
+    `Add a class \`Page\`. The feed gets a new method:\n\n${LISTED}`,
+    `Add a class \`Page\`.\n\n## Changes to the feed\n\n${LISTED}`,
+    `Add an enum \`Status\`.\n\n## Methods\n\n${LISTED}`,
+    `## PayPal\n\n${LISTED}`,
+  ])('is met by `Feed` in %j', async (design) => {
+    expect(await statusOf(design, { 'src/feed.js': feed.replace('FeedOutput', 'Feed') })).toBe('render: met');
+  });
 
   test.each([
     `## Functions\n\n${LISTED}`,

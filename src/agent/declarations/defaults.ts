@@ -2,8 +2,9 @@
 
 const LITERAL = String.raw`\x60?(-?\d+(?:\.\d+)?|'[^'\n]*'|"[^"\n]*"|[Tt]rue|[Ff]alse)\x60?`;
 const LEFT_OUT = '(?:by default|(?:if|when) (?:it is )?(?:left out|omitted|not given))';
+const END = String.raw`$|\)|[,.;](?!\d| (?:or|but|unless|except)\b)`;
 const DEFAULT = new RegExp(
-  String.raw`\x60(\w+)\x60,? (?:which )?(?:defaults to ${LITERAL}(?=[,.;)]|$| ${LEFT_OUT})|is ${LITERAL} ${LEFT_OUT})`,
+  String.raw`\x60(\w+)\x60,? (?:which )?(?:defaults to ${LITERAL}(?=${END}| ${LEFT_OUT})|is ${LITERAL} ${LEFT_OUT})`,
   'g',
 );
 

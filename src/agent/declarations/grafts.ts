@@ -11,7 +11,7 @@ const DOCSTRING = /^r?["']/;
 export function withCaseOf(donor: string, code: string, lexicon: Lexicon): string | undefined {
   const special = firstStatementOf(donor, lexicon).replace(ALTERNATIVE, (_, close) => (close ? '\n}' : ''));
   const first = headOf(firstStatementOf(code, lexicon));
-  const at = code.indexOf(first, code.indexOf('\n'));
+  const at = withoutComments(code, lexicon).indexOf(first, code.indexOf('\n'));
   if (!/^if\b/.test(special) || !LEAVES.test(special) || !first || at < 0 || code.includes(headOf(special)))
     return undefined;
   const margin = indentAt(code, at);

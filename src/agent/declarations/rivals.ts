@@ -15,6 +15,12 @@ const FAILS = 'it fails a test';
 
 type Results = Row['results'];
 
+interface Rival {
+  /** Of the whole file. */
+  text: string;
+  reply: string;
+}
+
 /** The samples that behave in one way. */
 interface Variant {
   outcome: string;
@@ -88,18 +94,18 @@ export class Rivals {
     };
   }
 
-  /** The calls come first, being much cheaper than the tests. Samples that give the same results fare alike. */
-  async #run(step: Step, sample: { text: string; reply: string }, rows: Row[], known: Map<string, Variant>) {
+  /** The calls come first, being much cheaper than the tests. A sample with the results of one that passed is taken to pass. */
+  async #run(step: Step, sample: Rival, rows: Row[], known: Map<string, Variant>) {
     const given = await this.#calls.evaluateWith(step.file, sample.text, rows);
     if (!given) return { outcome: 'a guard refuses it' };
     if (rows.some((row, at) => row.isTested && !isAlike(row, given[at]))) return { outcome: FAILS };
     const key = JSON.stringify(given);
     const variant = known.get(key) ?? (await this.#judge(step, sample, rows, given));
-    known.set(key, variant);
+    if (variant.results) known.set(key, variant);
     return variant;
   }
 
-  async #judge(step: Step, { text, reply }: { text: string; reply: string }, rows: Row[], given: Results) {
+  async #judge(step: Step, { text, reply }: Rival, rows: Row[], given: Results): Promise<Variant> {
     const trial = await this.#trials.try({ path: step.file, text });
     if (typeof trial === 'string') return { outcome: trial };
     trial.undo();
@@ -155,5 +161,5 @@ export class Rivals {
 }
 
 function isOrdinaryAlike(rows: Row[], results: Results = []): boolean {
-  return rows.every((row, at) => row.isStrange || isAlike(row, results[at]));
+  return rows.every((row, at) => row.isStrange || row.isSettled || isAlike(row, results[at]));
 }

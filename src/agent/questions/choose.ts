@@ -74,14 +74,18 @@ export function chooseCalls(rows: Row[], doubts: Doubt[], free: ReadonlySet<stri
 
 /**
  * The call on which the most samples differ from the first, then the same among those that agree with it there, and so
- * on. Samples that differ on a `free` call differ in a way that the author has allowed, and on a settled one are wrong.
+ * on. Samples that differ on a `free` call differ in a way that the author has allowed. Those that differ on a settled
+ * one are wrong, and are heard only if there are no others.
  */
 export function splittingRows(rows: Row[], free: ReadonlySet<string>, gainFrom = (row: Row) => gainOf(row, [])) {
   const agreeing = (samples: number[], row: Row) => samples.filter((at) => isAlike(row, row.results[at]));
   const all = rows[0]?.results.map((_, at) => at) ?? [];
+  const allowed = rows.filter(({ call }) => free.has(call)).reduce(agreeing, all);
+  const sound = rows.filter(({ isSettled }) => isSettled).reduce(agreeing, allowed);
   const chosen: Split[] = [];
-  for (let samples = rows.filter(({ call, isSettled }) => isSettled || free.has(call)).reduce(agreeing, all); ; ) {
+  for (let samples = sound.length > 1 ? sound : allowed; ; ) {
     const [best] = rows
+      .filter(({ isSettled }) => !isSettled)
       .map((row) => ({ row, share: 1 - agreeing(samples, row).length / samples.length }))
       .filter(({ share }) => share > 0)
       .map(({ row, share }) => ({ row, share, gain: WORTH.split * share * shareOf(row) + gainFrom(row) }))

@@ -15,7 +15,7 @@ export function withQuestions(measurement: Measurement, asked: Question[], answe
   };
   const open = asked
     .filter(isOpen)
-    .sort((a, b) => doubtOf(b) - doubtOf(a))
+    .sort((a, b) => urgencyOf(b) - urgencyOf(a))
     // A precaution gets what the others leave of the author's patience.
     .filter((question, position) => !isPrecaution(question) || answered.length + position < MAX_QUESTIONS);
   // An unusual call is no reason to stop, and is only asked of an author who is being asked anyway.
@@ -32,8 +32,9 @@ export function withQuestions(measurement: Measurement, asked: Question[], answe
   return { ...measurement, items: items.map(withoutProof), questions: distinct.slice(0, MAX_QUESTIONS) };
 }
 
-function doubtOf(question: Question): number {
-  return question.doubt ?? Number(!isPrecaution(question));
+/** An unusual call must not crowd out a question that would stop the run. */
+function urgencyOf(question: Question): number {
+  return (question.doubt ?? Number(!isPrecaution(question))) - Number(question.reason === 'unusual');
 }
 
 function isPrecaution({ reason }: Question): boolean {

@@ -7,6 +7,9 @@ test.each([
   ['`rate` is `true` when left out.', true, 'days, rate=True'],
   ["`days` defaults to 1, and `rate` is 'low' by default.", false, "days = 1, rate = 'low'"],
   ['`rate` defaults to 20 times the days.', false, 'days, rate'],
+  ['`rate` defaults to 0.5 euros.', false, 'days, rate'],
+  ['`rate` defaults to 1,000.', false, 'days, rate'],
+  ['`rate` defaults to 20, or 10 for members.', false, 'days, rate'],
   ['`days` defaults to 1.', true, 'days, rate'],
 ])('with %j (Python: %s), the parameters are %j', (sentence, isPython, parameters) => {
   expect(withDefaults('days, rate', defaultsIn([sentence]), isPython)).toBe(parameters);

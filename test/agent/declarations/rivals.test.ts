@@ -47,3 +47,15 @@ test.each([
   const joined = withCaseOf(`def f(a):\n${body}`, 'def f(a):\n    return a * 2', languageOf('a.py').lexicon);
   expect(joined).toBe(special && `def f(a):\n${special}    return a * 2`);
 });
+
+test('a special case goes after the docstring, whatever that says', () => {
+  const [head, special] = ['def f(a):\n    """Will return a as is."""\n', '    if not a:\n        return 0\n'];
+  const joined = withCaseOf(`def f(a):\n${special}    return 1`, `${head}    return a`, languageOf('a.py').lexicon);
+  expect(joined).toBe(`${head}${special}    return a`);
+});
+
+test('rivals that all forget a stated case are still heard on the others', async () => {
+  const design = designOf('20 cents a day, up to a ceiling. Gives 0 if `days` is negative.');
+  const { verdict } = await build(design, ESM, { fine: [fineAs('days < 0 ? 0 : days * 20'), CAPPED] });
+  expect(verdict.questions[0]).toMatchObject({ results: [expect.any(String), '100'], reason: 'disagreement' });
+});
