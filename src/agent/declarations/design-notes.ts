@@ -17,8 +17,8 @@ const SENTENCE_END = /(?<=[.!?。])(?<!\be\.g\.|\bi\.e\.)\s+(?=[^\p{Ll}\d])/u;
 const LABEL = /^\**`[\w.]+\([\w, ]*\)`\**(?::| [-–—]) (?=\S)/;
 const DECLARES = /\b(?:class|interface|struct|impl|trait|module|object|enum|type|const) \w|^[A-Z_]+ =|[├└]/m;
 
-/** A session in a docstring, which runs to the next blank line. */
-const DOCTEST = /^[ \t]*>>> .*(?:\n[ \t]*(?!"""|''')\S.*)*/gm;
+/** A session in a docstring, which runs to the next blank line, with the one word that may announce it. */
+const DOCTEST = /^(?:[ \t]*\w+::?[ \t]*\n(?:[ \t]*\n)?)?[ \t]*>>> .*(?:\n[ \t]*(?!"""|''')\S.*)*/gm;
 
 const gistOf = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '');
 

@@ -1,10 +1,10 @@
 // Code that leaves out something which its sentences name is wrong twice as often as other code that passes.
 
-import type { Declaration } from '../../code/facts.ts';
 import { withoutComments } from '../../code/syntax/lexicon.ts';
-import { namesIn, wordsIn } from '../../code/syntax/words.ts';
+import { freeNamesIn, namesIn, wordsIn } from '../../code/syntax/words.ts';
 import { THROWS } from '../questions/rows.ts';
 import { Rules, spelledIn } from '../questions/rules.ts';
+import type { Offered } from './imports.ts';
 import type { Materials } from './prompt.ts';
 import { codeAt, type EditedFile, findDeclaration, topLevel } from './source.ts';
 import { spokenIn } from './spoken-names.ts';
@@ -23,6 +23,8 @@ export interface Omission {
   isHelper: boolean;
 }
 
+type Declared = Omit<Offered, 'isMeant'>;
+
 /** What a function's sentences name, and neither its code in this file nor what that uses has. */
 export async function omissionsOf(step: Step, source: EditedFile, materials: Materials): Promise<Omission[]> {
   const declaration = findDeclaration(source, step);
@@ -30,11 +32,7 @@ export async function omissionsOf(step: Step, source: EditedFile, materials: Mat
   const { bench, notes, coverage, design } = materials;
   const { lexicon } = source.language;
   const atHand = await declarationsAtHand(step, source, bench);
-  const parts = new Set([bareCode({ home: source, declaration })]);
-  for (const part of parts) {
-    for (const used of [...namesIn(part, lexicon)].flatMap((name) => atHand.get(name) ?? [])) parts.add(bareCode(used));
-  }
-  const code = [...parts].join('\n');
+  const code = withAllItUses({ home: source, declaration }, atHand);
   const spelled = spelledIn(code);
   const words = notes.of(step).join('\n');
 
@@ -45,12 +43,14 @@ export async function omissionsOf(step: Step, source: EditedFile, materials: Mat
 
   const [isSpoken, inDesign] = [spokenIn(words), new Set(wordsIn(design))];
   const isParameter = spokenIn(declaration.parameters?.map(({ name }) => name).join(' ') ?? '');
+  // A sentence may liken it to a function that calls it, and a call back would never end.
+  const isCaller = (other: Declared) => freeNamesIn(withAllItUses(other, atHand), lexicon).has(step.name);
   const helpers = [...atHand]
     .filter(
       ([name, { declaration: each }]) =>
         each.kind === 'function' && !each.owner && inDesign.has(name) && !spelled.has(name),
     )
-    .flatMap(([name]) => (isSpoken(name) && !isParameter(name) ? name : []));
+    .flatMap(([name, other]) => (isSpoken(name) && !isParameter(name) && !isCaller(other) ? name : []));
 
   const { numbers, texts } = new Rules(words.replace(NOT_FOR_CODE, '')).named;
   const values = [
@@ -70,6 +70,15 @@ async function declarationsAtHand(step: Step, source: EditedFile, bench: Materia
   return new Map(all.map((each) => [each.declaration.name, each]));
 }
 
-function bareCode({ home, declaration }: { home: EditedFile; declaration: Declaration }): string {
+function withAllItUses(start: Declared, atHand: Map<string, Declared>): string {
+  const parts = new Set([bareCode(start)]);
+  for (const part of parts) {
+    const names = [...namesIn(part, start.home.language.lexicon)];
+    for (const used of names.flatMap((name) => atHand.get(name) ?? [])) parts.add(bareCode(used));
+  }
+  return [...parts].join('\n');
+}
+
+function bareCode({ home, declaration }: Declared): string {
   return withoutComments(codeAt(home.text, declaration.span), home.language.lexicon);
 }

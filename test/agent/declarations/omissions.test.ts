@@ -46,3 +46,10 @@ test('code that copies a function of which the design speaks is asked to call it
   expect(built.outcomes).toEqual(['fee: passes 1 test, and leaves out double', 'fee: passes 1 test']);
   expect(built.project.read('src/fees.js')).toContain("import { double } from './math.js';");
 });
+
+test.each(['fee(days) + 1', 'owed(days) + 1'])('code is not asked to call a function that gives %s', async (value) => {
+  const callers = `function owed(days) {\n  return fee(days);\n}\n\nexport function penalty(days) {\n  return ${value};\n}\n`;
+  const files = { ...ESM, 'src/fees.js': callers };
+  const built = await build(designOf('twice the days. Like `penalty`, it is in cents.'), files, { fee: PLAIN });
+  expect(built.outcomes).toEqual(['fee: passes 1 test']);
+});

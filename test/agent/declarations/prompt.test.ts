@@ -73,3 +73,13 @@ test('a code block that is only an example is shown once', async () => {
   const { prompts } = await build(design, { 'package.json': '{ "type": "module" }' });
   expect(prompts.fine.match(/60/g)).toHaveLength(1);
 });
+
+test.each(['Example:\n', 'Examples::\n\n'])(
+  "a docstring's %j goes with the session that it announces",
+  async (label) => {
+    const docstring = `"""Twice the days.\n\n    ${label}        >>> fee(3)\n        6\n    """`;
+    const design = `# Fees\n\n## \`fees.py\`\n\n\`\`\`python\ndef fee(days):\n    ${docstring}\n\`\`\`\n`;
+    const built = await build(design, { 'pdca.yaml': 'proof: none\n' }, { fee: 'def fee(days):\n    return days * 2' });
+    expect(built.prompts.fee).toContain('`fee(days)`. Twice the days.\n');
+  },
+);
