@@ -76,6 +76,7 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
   for (const step of await new Scaffold(bench, design, steps).layAll(missing, trials)) {
     if (step.kind === 'function') materials.stubs.add(step);
   }
+  coverage.observe(trials.outcomes);
 
   const report = () =>
     caller.emit({ type: 'measured', feature: order.feature, matchRate: verifier.rateOf(bench.findings) });

@@ -8,14 +8,15 @@ import { UNWRITTEN } from './scaffold.ts';
 import { callName, type Step } from './step.ts';
 import type { Workbench } from './workbench.ts';
 
-const SAYS_UNWRITTEN = new RegExp(`${UNWRITTEN}: `);
+const SAYS_UNWRITTEN = new RegExp(`${UNWRITTEN}: ([\\p{L}\\p{N}_$#]*)`, 'u');
 
-/** Which tests reach which steps: those that they name, and those that the code of these uses. */
+/** Which tests reach which steps: those that they name or else were seen to run into, and those that these use. */
 export class Coverage {
   readonly #cases: TestText[];
   readonly #steps: Step[];
   readonly #bench: Workbench;
   readonly #named = new Map<TestText, Step[]>();
+  readonly #struck = new Map<TestText, Set<Step>>();
   readonly #uses = new Map<Step, Step[]>();
 
   constructor(cases: TestText[], steps: Step[], bench: Workbench) {
@@ -42,6 +43,15 @@ export class Coverage {
     );
   }
 
+  /** A test that fails at a step's stub reaches it, even if only through code that was there before. */
+  observe(outcomes: Outcomes): void {
+    for (const { testCase, message } of outcomes.values()) {
+      const name = SAYS_UNWRITTEN.exec(message)?.[1];
+      const step = this.#steps.find((each) => each.kind === 'function' && each.name === name);
+      if (testCase && step) this.#struck.set(testCase, (this.#struck.get(testCase) ?? new Set<Step>()).add(step));
+    }
+  }
+
   usedBy(step: Step): Step[] {
     return this.#uses.get(step) ?? [];
   }
@@ -53,7 +63,8 @@ export class Coverage {
     const isPlain = named.every(({ owner }) => !owner) && testCase?.statements.every(isAssertion);
     const stoppedAt = isPlain && !passed ? this.#stoppedAt(outcome) : undefined;
     const culprits = named.filter((step) => stoppedAt?.includes(callName(step)));
-    const reached = new Set(culprits.length > 0 ? culprits : named);
+    const struck = (testCase && this.#struck.get(testCase)) ?? [];
+    const reached = new Set([culprits, named].find((steps) => steps.length > 0) ?? struck);
     for (const step of reached) for (const used of this.usedBy(step)) reached.add(used);
     return [...reached];
   }

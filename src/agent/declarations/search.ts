@@ -261,6 +261,7 @@ export class Search {
       this.#kept.put(step, { isSpare });
       this.#omissions.set(step, omissions);
       await coverage.refresh(step);
+      coverage.observe(trial.outcomes);
     }
     if (failing > 0) return refuse(`fails ${failing} of ${counted(failing + passing, 'test')}`);
     const outcome = passing > 0 ? `passes ${counted(passing, 'test')}` : 'no test can judge it yet';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { build } from './harness.ts';
+import { build, TEST_IMPORTS, testsOnlyIn } from './harness.ts';
 
 const design = (code) => `# A\n\n## \`src/a.ts\`\n\n\`\`\`ts\n${code}\n\`\`\`\n`;
 
@@ -59,4 +59,21 @@ test("a prompt holds the general sentence that explains the words of a function'
   const { prompts } = await build(text, {}, { isWorkingDay: 'no code' });
   expect(prompts.isWorkingDay).toContain('Monday to Friday');
   expect(prompts.isWorkingDay).not.toContain('cached');
+});
+
+test('a test that reaches a function only through older code judges its samples too', async () => {
+  const files = {
+    ...testsOnlyIn('sums.test.js'),
+    'sums.js': 'export function distinctTotal(list) {\n  return total(new Set(list));\n}\n',
+    'sums.test.js': `${TEST_IMPORTS}import { distinctTotal, total } from './sums.js';
+test('adds', () => assert.equal(total([1, 2]), 3));
+test('counts each once', () => assert.equal(distinctTotal([2, 2, 5]), 7));\n`,
+  };
+  files['pdca.yaml'] += 'proof: none\n';
+  const total = ['numbers', '[...numbers]'].map(
+    (list) => `function total(numbers) {\n  return ${list}.reduce((sum, each) => sum + each, 0);\n}`,
+  );
+  const built = await build('# Sums\n\n## `sums.js`\n\n- `total(numbers)`: their sum.\n', files, { total });
+  expect(built.outcomes).toEqual(['total: fails 1 of 2 tests', 'total: passes 2 tests']);
+  expect(built.verdict.passed).toBe(true);
 });
