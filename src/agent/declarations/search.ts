@@ -199,7 +199,7 @@ export class Search {
     const { piece } = spare ?? (await this.#draw(step, number));
     if (!spare) this.#drawn.set(step, piece === TOO_LARGE ? MAX_SAMPLES : number);
     const result = typeof piece === 'string' ? refuse(piece) : await this.#try(step, piece, spare !== undefined);
-    this.#tell(step, number, result);
+    this.#tell(step, number, spare ? { ...result, outcome: `an earlier rival, ${result.outcome}` } : result);
     for (const graft of typeof piece === 'string' ? [] : await this.#grafts(step, piece, before)) {
       if (this.#allFailures(step).length === 0 && !this.#mayImprove(step)) return;
       const grafted = await this.#try(step, graft);

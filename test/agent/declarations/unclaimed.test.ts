@@ -180,3 +180,18 @@ test('a property that the constructor keeps is no getter', async () => {
   expect(built.asked).not.toContain('size');
   expect(built.verdict.built).toBe(true);
 });
+
+test.each([
+  ['__all__ = ["lower"]', '__all__ = ["upper", "lower"]'],
+  ['__all__ = (\n    "lower",\n)', '__all__ = (\n    "upper",\n    "lower",\n)'],
+  ['__all__: list[str] = ["lower"]', '__all__: list[str] = ["upper", "lower"]'],
+])("a package's %j gains the new name", async (before, after) => {
+  const files = {
+    'cases/__init__.py': `from .down import lower\n\n${before}\n`,
+    'cases/down.py': 'def lower(text):\n    return text.lower()\n',
+    'test_cases.py': 'from cases import upper\n\n\ndef test_upper():\n    assert upper("a") == "A"\n',
+  };
+  const upper = 'def upper(text):\n    return text.upper()';
+  const built = await build('# Cases\n\n## `cases/up.py`\n\n- `upper(text)`: in capitals.\n', files, { upper });
+  expect(built.project.read('cases/__init__.py')).toContain(after);
+});

@@ -86,7 +86,7 @@ export const python: Dialect = {
   },
 
   offer: (name, _line, { text }) =>
-    text.replace(/^__all__ = \[(\s*)/m, (start, gap) => `${start}"${name}",${gap || ' '}`),
+    text.replace(/^__all__(?::[^=\n]+)? ?= ?[[(](\s*)/m, (start, gap) => `${start}"${name}",${gap || ' '}`),
 
   isBuiltIn: (name) => BUILT_INS.includes(name),
 
