@@ -6,7 +6,7 @@ import type { TestResult } from '../checks/check-result.ts';
 import type { CodeGraph } from '../code/graph/graph.ts';
 import { languageOf } from '../code/languages/index.ts';
 import { endsWithPath } from '../design/paths.ts';
-import { isTestPath } from '../project/file-roles.ts';
+import { BARREL, isTestPath } from '../project/file-roles.ts';
 import { idPattern, wordsOf } from '../proof/tests/words.ts';
 
 export interface FeatureTests {
@@ -63,7 +63,17 @@ async function testsOf({ claim, item }: Finding, tests: string[], graph: CodeGra
   const naming = graph.index.testsMentioning(name);
   if (!file || isDistinctive(name)) return naming;
   const importers = await testsImporting(file, graph);
+  for (const test of naming) if (await importsFromBarrel(test, name, file, graph)) importers.push(test);
   return naming.filter((test) => importers.includes(test) || test.includes(stemOf(file)));
+}
+
+/** The barrel beside a file may not offer the name yet. */
+async function importsFromBarrel(test: string, name: string, file: string, graph: CodeGraph): Promise<boolean> {
+  const isBeside = (path: string) => BARREL.test(path) && endsWithPath(posix.dirname(path), posix.dirname(file));
+  return (await graph.importsOf(test)).some(({ from, names }) => {
+    const target = names.some(({ imported }) => imported === name) && graph.resolveImport(from, test);
+    return target && target.kind === 'files' && target.files.some(isBeside);
+  });
 }
 
 /** `file` may be only the end of a path, and may not exist. */

@@ -2,6 +2,9 @@ import { either, pattern } from '../system/patterns.ts';
 
 const folderNamed = (...names: RegExp[]) => pattern`(?:^|/)${either(names)}/`;
 
+/** A file that may only gather others. */
+export const BARREL = /(?:^|\/)(?:index\.[cm]?[jt]s|__init__\.py)$/;
+
 const TEST_FOLDER = folderNamed(
   /tests?|Tests|spec|e2e|cypress|integration_test|androidTest/,
   /__tests?__|__mocks__|__snapshots__|__fixtures__/,

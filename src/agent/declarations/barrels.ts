@@ -3,14 +3,12 @@
 import { familyOfFile } from '../../code/graph/fact.ts';
 import { wordsIn } from '../../code/syntax/words.ts';
 import { findPaths } from '../../design/paths.ts';
-import { namesTest } from '../../project/file-roles.ts';
+import { BARREL, namesTest } from '../../project/file-roles.ts';
 import { withImports } from './imports.ts';
 import type { Planning } from './planning.ts';
 import { findDeclaration, topLevel, withText } from './source.ts';
 import type { Step } from './step.ts';
 import type { Workbench } from './workbench.ts';
-
-export const BARREL = /(?:^|\/)(?:index\.[cm]?[jt]s|__init__\.py)$/;
 
 /** Code that would go into a barrel goes into the new file beside it that the design names, if there is one. */
 export async function placeBehindBarrel(step: Step, { order, bench, locator }: Planning): Promise<void> {
