@@ -47,7 +47,7 @@ for (const name of names) {
   execFileSync(process.execPath, [join(ROOT, 'dist/cli.js'), 'init'], { cwd, stdio: 'ignore' });
   const url = `http://127.0.0.1:${server.address().port}/v1`;
   const [{ built, checks, blockers }] = (await cycle('do', name, { cwd, url, yes: true })).features;
-  counts['tests pass'] += Number(checks.every(({ passed }) => passed));
+  counts['tests pass'] += Number(checks.length > 0 && checks.every(({ passed }) => passed));
   counts.built += Number(built);
   console.log(name, built ? 'built' : blockers.map(({ message }) => message).join('; ') || 'nothing to measure');
 }

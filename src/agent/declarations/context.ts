@@ -1,5 +1,4 @@
 import { type Declaration, qualifiedName } from '../../code/facts.ts';
-import { termsOf } from '../../proof/tests/words.ts';
 import { fitting } from './budget.ts';
 import { routesIn } from './routes.ts';
 import { openingOf } from './signature.ts';
@@ -34,8 +33,7 @@ export async function contextOf(
   { budget, showsUnrelated }: { budget: number; showsUnrelated: boolean },
 ): Promise<string> {
   const isSpoken = spokenIn(said);
-  const isAkin = (name: string) =>
-    areAkin(name, step.name) || isSpoken(name) || isSpoken(termsOf(name).findLast((term) => term.length > 2) ?? '');
+  const isAkin = (name: string) => areAkin(name, step.name) || isSpoken(name);
   const isAmong = (steps: Set<Step>, { name, owner }: Declaration) =>
     [...steps].some((each) => each.name === name && each.owner === owner);
   const isStub = (declaration: Declaration) => isAmong(stubs, declaration);
@@ -48,11 +46,9 @@ export async function contextOf(
   const distinct = new Map(source.facts.declarations.filter(isShown).map((each) => [qualifiedName(each), each]));
   const own = [...distinct.values()].map((each) => {
     const entry = entryOf(each, source, wanted, isAkin);
-    // A small model copies the method before. Only one that it did not write shows how the class is meant to be used.
-    const names = [each.name, qualifiedName(each)];
-    const isOurs = entry.rank === RANKS.member && bench.findings.some(({ claim }) => names.includes(claim.name));
+    // A small model copies the code that it is shown, even if that has failed.
     const isFailed = each.kind === 'function' && !each.isConstructor && isAmong(failed, each);
-    return isOurs || isFailed ? { ...entry, code: outline(each, source) } : entry;
+    return isFailed ? { ...entry, code: outline(each, source) } : entry;
   });
 
   const named = new Set([

@@ -5,10 +5,10 @@ const design = (code) => `# A\n\n## \`src/a.ts\`\n\n\`\`\`ts\n${code}\n\`\`\`\n`
 
 test('a prompt shows those of the functions beside it that the design speaks of, and the others last', async () => {
   const scaling = (name) => `export function ${name}(n: number): number {\n  return n * 1.2;\n}\n`;
-  const files = { 'src/a.ts': scaling('applyTax') + scaling('toDollars') };
-  const signature = '/** Doubles it, and applies the tax. */\nexport function price(n: number): number;';
+  const files = { 'src/a.ts': scaling('addTax') + scaling('toDollars') };
+  const signature = '/** Doubles it, and adds the tax. */\nexport function price(n: number): number;';
   const built = await build(design(signature), files, { price: 'no code' });
-  expect(built.prompts.price).toContain('function applyTax(n: number): number { ... }');
+  expect(built.prompts.price).toContain('function addTax(n: number): number { ... }');
   expect(built.prompts.price).not.toContain('toDollars');
   expect(built.server.requests.at(-1).prompt).toContain('toDollars');
 });

@@ -12,14 +12,12 @@ test('where not all examples have room, the next sample is shown the one that fa
   expect(verdict.passed).toBe(true);
 });
 
-test("a neighbour is shown for a word of the design's, and not for one of the assertion's", async () => {
+test("a neighbour is shown for the design's words, and not for the assertion's", async () => {
   const design = '# Sums\n\n## `src/sums.js`\n\n- `dot(a, b)`: the sum of the products.\n  - `dot([2], [3])` → `6`\n';
-  const neighbours = ['allEqual', 'randomProduct'].map(
-    (name) => `export function ${name}(items) {\n  return items.at(0);\n}\n`,
-  );
+  const neighbours = ['equal', 'product'].map((name) => `export function ${name}(items) {\n  return items.at(0);\n}\n`);
   const dot = 'function dot(a, b) {\n  return a.reduce((sum, each, at) => sum + each * b[at], 0);\n}';
   const { prompts } = await build(design, { ...ESM, 'src/sums.js': neighbours.join('') }, { dot });
-  expect(prompts.dot.match(/allEqual|randomProduct/g)).toEqual(['randomProduct']);
+  expect(prompts.dot.match(/function \w+/g)).toEqual(['function product']);
 });
 
 test('existing code is shown whole, with its sentence, where the design speaks of it in plain words', async () => {
