@@ -63,8 +63,12 @@ async function testsOf({ claim, item }: Finding, tests: string[], graph: CodeGra
   const naming = graph.index.testsMentioning(name);
   if (!file || isDistinctive(name)) return naming;
   const importers = await testsImporting(file, graph);
-  for (const test of naming) if (await importsFromBarrel(test, name, file, graph)) importers.push(test);
-  return naming.filter((test) => importers.includes(test) || test.includes(stemOf(file)));
+  const related: string[] = [];
+  for (const test of naming) {
+    const isDirect = importers.includes(test) || test.includes(stemOf(file));
+    if (isDirect || (await importsFromBarrel(test, name, file, graph))) related.push(test);
+  }
+  return related;
 }
 
 /** The barrel beside a file may not offer the name yet. */

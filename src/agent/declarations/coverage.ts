@@ -47,8 +47,9 @@ export class Coverage {
   observe(outcomes: Outcomes): void {
     for (const { testCase, message } of outcomes.values()) {
       const name = SAYS_UNWRITTEN.exec(message)?.[1];
+      if (!testCase || !name) continue;
       const step = this.#steps.find((each) => each.kind === 'function' && each.name === name);
-      if (testCase && step) this.#struck.set(testCase, (this.#struck.get(testCase) ?? new Set<Step>()).add(step));
+      if (step) this.#struck.set(testCase, (this.#struck.get(testCase) ?? new Set<Step>()).add(step));
     }
   }
 
