@@ -25,20 +25,19 @@ export function holds(example: Example, outcome: Returned | Threw, how: Comparis
   return outcome.value.type === 'object' && outcome.value.class === expected.error ? undefined : false;
 }
 
+function isCode({ notation }: Example): boolean {
+  return notation === 'assertion' || notation === 'doctest';
+}
+
 function isValue({ value }: ExpectedValue): boolean {
   return value !== undefined && value.type !== 'name';
 }
 
-function isThrown(
-  { error, message, pattern }: Expected & { kind: 'throws' },
-  threw: Threw,
-  { notation }: Example,
-): Answer {
+function isThrown({ error, message, pattern }: Expected & { kind: 'throws' }, threw: Threw, example: Example): Answer {
   const isOfClass =
     error && error !== 'Error' && error !== 'Exception' ? threw.classes.includes(error) : !isMistake(threw);
   if (!isOfClass) return false;
-  const isQuoted = notation === 'assertion' || notation === 'doctest';
-  if (message !== undefined && !threw.message.includes(message)) return isQuoted || !error ? false : undefined;
+  if (message !== undefined && !threw.message.includes(message)) return isCode(example) || !error ? false : undefined;
   try {
     return (
       pattern === undefined ||
@@ -63,6 +62,8 @@ function isReturned(expected: ExpectedValue, outcome: Returned, example: Example
 
   const wanted = expected.value && isLiteral(expected.value) ? (expected.value as Value) : outcome.wanted;
   if (wanted?.type === 'ellipsis') return undefined;
+  // Prose may mean an iterator's items by a list, but a doctest or an assertion would fail.
+  if (outcome.isLazy && wanted?.type === 'list' && isCode(example)) return false;
   const mayBeUnquoted = notation === 'cell' && got.type === 'string' && got.text === expected.text;
   if (wanted) return mayBeUnquoted ? undefined : compare(wanted, got, how);
   if (textsOf(outcome).includes(expected.text)) return true;

@@ -64,6 +64,8 @@ export type Outcome = (
       shown?: string;
       asText?: string;
       isTruthy?: boolean;
+      /** The result was an iterator, and `value` lists its items. */
+      isLazy?: boolean;
       wanted?: Value;
       /** By the language's own equality. */
       isEqual?: boolean;

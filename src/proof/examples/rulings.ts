@@ -90,7 +90,10 @@ function ruling(
   const answer: Answer = broken ? false : holds(claim, outcome, { family, isRounded });
   if (answer) return { status: 'met', code: 'example-holds', reason: '', got };
 
-  const did = outcome.kind === 'threw' ? `${got}${outcome.message && ` (${outcome.message})`}` : `gives ${got}`;
+  const did =
+    outcome.kind === 'threw'
+      ? `${got}${outcome.message && ` (${outcome.message})`}`
+      : `gives ${outcome.isLazy ? 'an iterator over ' : ''}${got}`;
   const contrast = `${broken ? `\`${broken.text}\`` : 'it'} ${did} where the design has ${claim.expected.text}`;
   const doubt = answer === undefined ? 'the two cannot be compared for sure' : doubtOf(example, outcome);
   if (doubt) return { status: 'unverified', code: 'example-unsure', reason: `${contrast}, but ${doubt}`, got };

@@ -102,6 +102,7 @@ test.skipIf(!hasPython)('Python compares as its tests do', async () => {
     ['met', "price(1)\nDecimal('0.250')"],
     ['gap', "price(1)\nDecimal('0.5')"],
     ['met', 'list(up_to(2))\n[1, 2]'],
+    ['gap', 'up_to(2)\n[1, 2]'],
     ['met', "greet('you')\nhello you"],
     ['gap', "greet('you')\nhello me"],
     ['met', "print(add('a', 'b'))\nab"],
@@ -117,6 +118,11 @@ test.skipIf(!hasPython)('Python compares as its tests do', async () => {
   ];
   const asDoctest = (lines) => fence('pycon', ...lines.map((line) => `>>> ${line}`));
   expect(await judged(rows, { 'a.py': PYTHON }, asDoctest)).toEqual(rows);
+});
+
+test('an iterator is no list in an assertion', async () => {
+  const { reasons } = await tried(fence('js', 'expect(upTo(2)).toEqual([1, 2]);'), { 'a.mjs': JAVASCRIPT });
+  expect(reasons).toEqual({ 'upTo(2)': 'it gives an iterator over [1, 2] where the design has [1, 2]' });
 });
 
 test('the lines of a block build on each other', async () => {

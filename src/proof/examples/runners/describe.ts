@@ -48,7 +48,7 @@ function describePrimitive(value: unknown): Value {
   return { type: value === null ? 'null' : 'undefined' };
 }
 
-function isIterator(value: object): value is Iterable<unknown> {
+export function isIterator(value: object): value is Iterable<unknown> {
   return Symbol.iterator in value && typeof Reflect.get(value, 'next') === 'function';
 }
 

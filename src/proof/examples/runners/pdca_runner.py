@@ -7,7 +7,7 @@ import json
 import os
 import sys
 import types
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Iterator
 
 import pdca_guard
 from pdca_describe import describe
@@ -243,7 +243,8 @@ def outcome_of(step):
         if not step.get("isChecked"):
             return {"kind": "returned", "value": {"type": "ellipsis"}}
         texts = {"shown": repr(result)[:MAX_TEXT], "asText": str(result)[:MAX_TEXT]}
-        return {"kind": "returned", "value": describe(result), **texts, **compared(result, step.get("wanted"))}
+        described = {"value": describe(result), "isLazy": isinstance(result, Iterator)}
+        return {"kind": "returned", **described, **texts, **compared(result, step.get("wanted"))}
     except BaseException as error:
         variables.pop(step.get("binds"), None)
         if isinstance(error, (ImportError, MemoryError)) or type(error).__name__ == "ImproperlyConfigured":
