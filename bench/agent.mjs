@@ -1,7 +1,8 @@
 // Builds each feature of bench/features/held-out, and judges the result by tests that the model never sees.
 // Usage: node bench/agent.mjs [--way pdca|single|solution]... [--answers N] [--model M] [--url U] [--seed N]
-//          [--max-iterations N] [--capable] [--pdca CLI] [--features DIR] [--keep DIR] [feature]...
+//          [--max-iterations N] [--capable] [--no-proof] [--pdca CLI] [--features DIR] [--keep DIR] [feature]...
 // The reference code answers up to --answers questions a feature. What a run comes to with none is its first stop.
+// With --no-proof the agent draws no rivals and asks nothing.
 import { spawnSync } from 'node:child_process';
 import {
   appendFileSync,
@@ -36,6 +37,7 @@ const { values: options, positionals } = parseArgs({
     seed: { type: 'string' },
     'max-iterations': { type: 'string' },
     capable: { type: 'boolean' },
+    'no-proof': { type: 'boolean' },
     pdca: { type: 'string', default: join(ROOT, 'dist/cli.js') },
     keep: { type: 'string' },
   },
@@ -195,6 +197,7 @@ async function measure(way, feature, project) {
   });
   const started = performance.now();
   pdca(project, 'init');
+  if (options['no-proof']) appendFileSync(join(project, 'pdca.yaml'), '\nproof: none\n');
   const facts = await WAYS[way](feature, project);
   const seconds = Math.round((performance.now() - started) / 1000);
   const gate = pdca(project, 'gate').status === 0;
@@ -219,6 +222,7 @@ function summary(rows) {
       'built but wrong': wrong.length,
       'of those, with a rival that disagrees': wrong.filter(({ unanswered }) => unanswered.disagrees).length,
     }),
+    ...(options.capable && { 'finished in the tool loop': count((row) => row.unanswered.built && !row.wentStepwise) }),
     'tokens read': sum('read'),
     'tokens written': sum('written'),
     'median seconds': (seconds[(rows.length - 1) >> 1] + seconds[rows.length >> 1]) / 2,

@@ -2,45 +2,62 @@ import type { CheckResult } from '../checks/check-result.ts';
 import type { Reply } from '../model/chat.ts';
 import { renderTemplate } from '../system/templates.ts';
 import type { Editor } from '../tools/editing.ts';
+import type { Restart } from '../tools/tool-loop.ts';
 import type { Assignment, Finding, WorkOrder } from './agent.ts';
+import type { Workbench } from './declarations/workbench.ts';
 import { applyReply } from './reply-edits.ts';
+import type { SecondTries } from './second-tries.ts';
 
-/** A model that writes in text is a small one, which the stepwise agent gets further than more objections would. */
+/** A model that writes in text is a small one, which second tries get further than more objections would. */
 const MAX_OBJECTIONS = { withTools: 4, inText: 1 };
+
+interface Means {
+  editor: Editor;
+  bench: Workbench;
+  describe(left: WorkOrder): string;
+  /** For a model that writes its code in text. */
+  secondTries?: SecondTries;
+}
 
 /** Verifies each time that the model says it is done, for as long as it answers with new edits. */
 export class Objector {
   readonly #assignment: Assignment;
-  readonly #editor: Editor;
-  readonly #describe: (left: WorkOrder) => string;
-  readonly #writesInText: boolean;
+  readonly #means: Means;
   #objections = 0;
   /** What was left after so many edits. */
   #known?: { edits: number; left: WorkOrder };
 
-  constructor(assignment: Assignment, editor: Editor, describe: (left: WorkOrder) => string, writesInText: boolean) {
+  constructor(assignment: Assignment, means: Means) {
     this.#assignment = assignment;
-    this.#editor = editor;
-    this.#describe = describe;
-    this.#writesInText = writesInText;
+    this.#means = means;
   }
 
-  async objectTo({ text, cutOff }: Reply): Promise<string | undefined> {
-    const objection = (facts: object) =>
-      ++this.#objections > MAX_OBJECTIONS[this.#writesInText ? 'inText' : 'withTools']
-        ? undefined
-        : renderTemplate('prompts/objection', { ...facts, writesInText: this.#writesInText }).trim();
-    if (cutOff) return objection({ cutOff });
-    const editor = this.#editor;
+  async objectTo(reply: Reply): Promise<string | Restart | undefined> {
+    const { editor, secondTries } = this.#means;
+    if (secondTries?.haveBegun) {
+      await secondTries.apply(reply.text);
+      return secondTries.next(await this.#left());
+    }
+    const faults = await this.#faultsOf(reply);
+    if (!faults) return undefined;
+    const restart = editor.edits() > 0 ? await secondTries?.next(await this.#left()) : undefined;
+    if (restart || ++this.#objections > MAX_OBJECTIONS[secondTries ? 'inText' : 'withTools']) return restart;
+    return renderTemplate('prompts/objection', { ...faults, writesInText: Boolean(secondTries) }).trim();
+  }
+
+  /** Makes the edits in the reply. Undefined when it leaves nothing new to object to. */
+  async #faultsOf({ text, cutOff }: Reply) {
+    if (cutOff) return { cutOff };
+    const { editor, bench, describe } = this.#means;
     const seen = this.#known?.edits;
     // After edits with tools, code in a reply only quotes them.
-    const results = editor.edits() > (seen ?? 0) ? [] : await applyReply(text, { ...this.#assignment, editor });
+    const results = editor.edits() > (seen ?? 0) ? [] : await applyReply(text, { ...this.#assignment, editor, bench });
     const isRefused = editor.refusals.size > 0 && results.length > 0;
     if (editor.edits() === seen && !isRefused) return undefined;
     const left = await this.#left();
-    if (editor.edits() === (seen ?? 0)) return objection({ results });
-    if (isFinished(left)) return isRefused ? objection({ results }) : undefined;
-    return objection({ results, order: this.#describe(left) });
+    if (editor.edits() === (seen ?? 0)) return { results };
+    if (isFinished(left)) return isRefused ? { results } : undefined;
+    return { results, order: describe(left) };
   }
 
   /** Where only tests were to be written, the stepwise agent has nothing to add. */
@@ -50,7 +67,7 @@ export class Objector {
   }
 
   async #left(): Promise<WorkOrder> {
-    const edits = this.#editor.edits();
+    const edits = this.#means.editor.edits();
     if (this.#known?.edits !== edits)
       this.#known = { edits, left: edits > 0 ? await workLeft(this.#assignment) : this.#assignment.order };
     return this.#known.left;

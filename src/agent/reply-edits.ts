@@ -17,11 +17,14 @@ import type { WorkOrder } from './agent.ts';
 import { place } from './declarations/placement.ts';
 import { isLooping } from './declarations/reply.ts';
 import { codeAt, type EditedFile, findDeclaration, readSource, topLevel, withText } from './declarations/source.ts';
+import type { Workbench } from './declarations/workbench.ts';
+import type { SecondTries } from './second-tries.ts';
 
 interface Surroundings {
   order: WorkOrder;
   workspace: Workspace;
   editor: Editor;
+  bench: Workbench;
 }
 
 /** Makes the edits in a reply's text, and says for each what came of it. */
@@ -48,12 +51,13 @@ export function filesToChange({ inScope }: WorkOrder, existing: readonly string[
   return [...new Set(named.map((end) => existing.find((path) => path === end) ?? onlyOne(existing, end) ?? end))];
 }
 
-/** Ends a reply once it has code for each of the files. A small model would go on to explain it, for minutes. */
-export function untilCodeFor(files: readonly string[]): Pick<ToolLoop, 'onText' | 'onReply'> {
+/** Ends a reply once it has code for each of the files, or the function of a second try. A small model would go on to explain it, for minutes. */
+export function untilCodeFor(files: readonly string[], secondTries: SecondTries): Pick<ToolLoop, 'onText' | 'onReply'> {
   let streamed = '';
   return {
     onText(piece) {
       streamed += piece;
+      if (secondTries.haveBegun) return secondTries.isComplete(streamed) ? 'stop' : undefined;
       // A path may come in a fence of its own.
       const filled = replyParts(streamed).filter((part) => 'hunks' in part || /\S\s+\S/.test(part.code));
       const named = filled.flatMap(({ paths }) => paths.slice(0, 1));
@@ -71,7 +75,8 @@ function onlyOne(paths: readonly string[], end: string): string | undefined {
   return matching.length === 1 ? matching[0] : undefined;
 }
 
-async function applyPart(part: ReplyPart, { order, workspace, editor }: Surroundings): Promise<string | undefined> {
+async function applyPart(part: ReplyPart, surroundings: Surroundings): Promise<string | undefined> {
+  const { order, workspace, editor, bench } = surroundings;
   const existing = workspace.list();
   const wanted = filesToChange(order, existing);
   const resolve = (path: string) =>
@@ -92,8 +97,10 @@ async function applyPart(part: ReplyPart, { order, workspace, editor }: Surround
     if (!language || (part.tag && !language.tags.includes(part.tag) && path !== named[0])) continue;
     const before = workspace.read(path);
     const isNewTest = before === undefined && path === named[0] && isTestPath(path);
-    const after = isNewTest ? code : await merged(path, before ?? '', code, claimed(path));
-    if (after !== undefined) return editor.change(path, () => after);
+    const text = isNewTest ? code : await merged(path, before ?? '', code, claimed(path));
+    if (text === undefined) continue;
+    const after = isNewTest ? text : await bench.wired(path, text, claimed(path));
+    return editor.change(path, () => after);
   }
   return undefined;
 }

@@ -11,9 +11,10 @@ import { charsWithin, isSmall } from '../tools/window.ts';
 import type { Agent, AgentReport, Assignment, WorkOrder } from './agent.ts';
 import { commissionOf } from './commission.ts';
 import { createDeclarationAgent } from './declarations/agent.ts';
+import { startPlanning } from './declarations/planning.ts';
 import { Objector } from './objector.ts';
 import { filesToChange, untilCodeFor } from './reply-edits.ts';
-import { readTestTexts } from './test-text.ts';
+import { SecondTries } from './second-tries.ts';
 import { type Brevity, renderWorkOrder } from './work-order.ts';
 import { writtenIn } from './written.ts';
 
@@ -25,7 +26,7 @@ const LIMITS = {
 };
 /** The share of the window that a work order may take, and the design beside it. */
 const ORDER_SHARE = 0.2;
-/** The files to change are shown up to this size in all, which saves the turns that would read them. */
+/** The files to change, their tests and what the design points to are shown up to this size in all, which saves the turns that would read them. */
 const SHOWN_FILE_TOKENS = 1200;
 const ENDINGS: Partial<Record<LoopOutcome['ending'], string>> = {
   'out-of-turns': `The model used all ${MAX_TURNS} turns of this attempt.`,
@@ -55,7 +56,8 @@ async function workWithTools(model: Model, assignment: Assignment, seed: number 
   const { order, workspace, caller, trace } = assignment;
   const limits = LIMITS[isSmall(model) ? 'small' : 'large'];
   // Read first, since a test that the model writes vouches for nothing.
-  const tests = await readTestTexts(order.testFiles, (file) => workspace.read(file));
+  const planning = await startPlanning(assignment);
+  const { bench, cases } = planning;
   const commission = commissionOf(order, workspace.read);
   const editor = openEditor(workspace, { mayDrop: (drop) => designDrops(commission, drop), commission });
   const room = model.contextWindow * ORDER_SHARE;
@@ -65,19 +67,27 @@ async function workWithTools(model: Model, assignment: Assignment, seed: number 
     return clipMiddle(text, charsWithin(text, room));
   };
   const wanted = filesToChange(order, workspace.list());
-  const files = shownFiles(wanted, assignment, Math.min(SHOWN_FILE_TOKENS, room / 2));
+  const helpful = [...wanted, ...order.testFiles, ...bench.meantFiles()];
+  const files = shownFiles(helpful, assignment, Math.min(SHOWN_FILE_TOKENS, room / 2));
   // A small model cannot write code inside a call's JSON: it loses its way among the escapes.
   const writesInText = isSmall(model) && wanted.every((path) => languageOf(path));
-  const objector = new Objector(assignment, editor, (left) => describe(left, { isReminder: true }), writesInText);
+  const secondTries = writesInText ? new SecondTries(planning, editor) : undefined;
+  const remind = (left: WorkOrder) => describe(left, { isReminder: true });
+  const objector = new Objector(assignment, { editor, bench, describe: remind, secondTries });
   const mayDelete = !isSmall(model) || order.inScope.some(({ claim }) => claim.removed);
   const unoffered = [...(mayDelete ? [] : ['delete_file']), ...(writesInText ? ['edit_file', 'write_file'] : [])];
+  // That a test cannot load a file which is still to be written says less than the test.
+  const needsNoFailures =
+    wanted.some((path) => !bench.habits.read(path)) &&
+    order.testFiles.length > 0 &&
+    order.testFiles.every((test) => files.some(({ path }) => path === test));
   let idle = { turns: 0, edits: 0 };
 
   const { answer, usage, ending, forgot } = await runToolLoop({
     model,
     system: renderTemplate('prompts/editing-system', { verified: true, writesInText }).trim(),
     task: renderTemplate('prompts/tool-agent', {
-      order: describe(order, {}),
+      order: describe(needsNoFailures ? { ...order, failedChecks: [] } : order, {}),
       design,
       files,
       writesInText,
@@ -89,7 +99,7 @@ async function workWithTools(model: Model, assignment: Assignment, seed: number 
     // A later attempt must not retrace the one that was undone.
     temperature: order.attempt > 1 ? 0.6 : 0,
     seed: seed === undefined ? undefined : seed + order.attempt,
-    ...(writesInText && untilCodeFor(wanted)),
+    ...(secondTries && untilCodeFor(wanted, secondTries)),
     objectTo: (reply) => objector.objectTo(reply),
     mustAnswer() {
       idle = { turns: editor.edits() === idle.edits ? idle.turns + 1 : 0, edits: editor.edits() };
@@ -102,14 +112,14 @@ async function workWithTools(model: Model, assignment: Assignment, seed: number 
   const message = ENDINGS[ending];
   if (message) caller.emit({ type: 'notice', message });
   if (forgot) caller.emit({ type: 'notice', message: FORGOT });
-  const report: AgentReport = { answer, usage, written: await writtenIn(workspace, editor.originals, tests) };
+  const report: AgentReport = { answer, usage, written: await writtenIn(workspace, editor.originals, cases) };
   return { report, hasHeadway: await objector.hasHeadway() };
 }
 
 function shownFiles(paths: string[], { workspace }: Assignment, tokens: number): { path: string; text: string }[] {
   let left = tokens;
-  return paths.flatMap((path) => {
-    const text = workspace.refusal(path) ? undefined : unlessRefused(() => workspace.read(path));
+  return [...new Set(paths)].flatMap((path) => {
+    const text = unlessRefused(() => workspace.read(path));
     const size = estimateTokens(text ?? '');
     if (!text || size > left || text.includes('\0')) return [];
     left -= size;

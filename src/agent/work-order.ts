@@ -10,6 +10,8 @@ const SHOWN_LINES = { first: 8, last: 4 };
 const SHOWN_OUTPUT_CHARACTERS = 3000;
 /** A line of a stack trace that lies in the runner or a library, and says nothing of the project. */
 const RUNNER_FRAME = /^\s*at .*(?:\bnode:|node_modules[/\\]|<anonymous>\)$)/;
+/** node:test wraps an error in one of its own, which says the same, and lists the fields of both. */
+const NODE_WRAPPER = /^\[?Error \[ERR_TEST_FAILURE\][\s\S]*?^ {2}cause: |(?: \{\n(?: {4}.*\n)+ {2}\})?\n\}$/gm;
 const RULER = /^[\s^_]*$/;
 
 const oneLine = (text: string) => text.replace(/\s+/g, ' ');
@@ -77,6 +79,7 @@ function describeFailure({ name, command, reason = 'failed', output, tests = [] 
 
 function gistOfFailure(message: string): string {
   const { first, last } = SHOWN_LINES;
-  const lines = message.split('\n').filter((line) => !RUNNER_FRAME.test(line) && !RULER.test(line));
+  const cause = message.includes('[ERR_TEST_FAILURE]') ? message.replace(NODE_WRAPPER, '') : message;
+  const lines = cause.split('\n').filter((line) => !RUNNER_FRAME.test(line) && !RULER.test(line));
   return (lines.length > first + last ? [...lines.slice(0, first), '…', ...lines.slice(-last)] : lines).join('\n');
 }

@@ -46,6 +46,9 @@ function toResult(testcase: Element, suites: Element[]): TestResult {
     ...(file && { file }),
     // node:test writes both elements for a failing test that is marked as to do.
     status: testcase.skipped || NOT_RUN.test(testcase['@status'] ?? '') ? 'skipped' : problem ? 'failed' : 'passed',
-    ...(problem && { message: details.includes(summary) ? details : `${summary}\n${details}`.trim() }),
+    ...(problem && { message: isSaidIn(details, summary) ? details : `${summary}\n${details}`.trim() }),
   };
 }
+
+/** node:test leaves the line breaks out of its summary. */
+const isSaidIn = (details: string, summary: string) => details.replace(/\s/g, '').includes(summary.replace(/\s/g, ''));

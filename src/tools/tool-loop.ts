@@ -8,6 +8,8 @@ import { failureOf, type Tool } from './tool.ts';
 import { charsWithin, fitHistory, fitTools, isSmall, resultTokens } from './window.ts';
 
 const MAX_REPEATS = 4;
+/** The same restart must lead to another reply. */
+const REPEAT_TEMPERATURE = 1;
 const MAX_OVERFLOWS = 3;
 const MAX_CALLS_PER_TURN = 32;
 /** Room for tools that are described in the prompt, and for the final request to answer. */
@@ -40,7 +42,14 @@ export interface ToolLoop {
   /** False saves the last request, for which a server reads the whole prompt anew, as it offers no tools. */
   needsAnswer?: boolean;
   /** What is still wrong with an answer. The model is told, and goes on. */
-  objectTo?(reply: Reply): Promise<string | undefined>;
+  objectTo?(reply: Reply): Promise<string | Restart | undefined>;
+}
+
+/** An objection that takes the place of all that followed the task. */
+export interface Restart {
+  message: string;
+  /** How the next reply begins. */
+  prefill: string;
 }
 
 export interface LoopOutcome {
@@ -73,7 +82,8 @@ export async function runToolLoop(loop: ToolLoop): Promise<LoopOutcome> {
     if (reply.toolCalls.length === 0) {
       const objection = await loop.objectTo?.(reply);
       if (objection === undefined) return conversation.outcome(reply, 'answered');
-      conversation.say(objection);
+      if (typeof objection === 'string') conversation.say(objection);
+      else conversation.restart(objection);
     }
     if (conversation.repeats >= MAX_REPEATS) ending = 'repeating';
     if (loop.mustAnswer?.()) ending = 'budget-spent';
@@ -94,13 +104,13 @@ class Conversation {
   #turns = 0;
   #overflows = 0;
   #forgot = false;
+  readonly #restarts = new Set<string>();
+  /** For the next request alone. */
+  #next: Pick<ChatRequest, 'prefill' | 'temperature' | 'seed'> = {};
 
   constructor(loop: ToolLoop) {
     this.#loop = loop;
-    this.#history = [
-      { role: 'system', content: loop.system },
-      { role: 'user', content: loop.task },
-    ];
+    this.#history = this.#opening();
     loop.trace?.({ type: 'task', system: loop.system, task: loop.task });
   }
 
@@ -111,6 +121,24 @@ class Conversation {
     this.#loop.trace?.({ type: 'message', content });
   }
 
+  restart({ message, prefill }: Restart): void {
+    const isRepeat = this.#restarts.has(message);
+    this.#restarts.add(message);
+    this.#next = {
+      prefill,
+      ...(isRepeat && { temperature: REPEAT_TEMPERATURE, seed: (this.#loop.seed ?? 0) + this.#turns }),
+    };
+    this.#history = this.#opening();
+    this.say(message);
+  }
+
+  #opening(): Message[] {
+    return [
+      { role: 'system', content: this.#loop.system },
+      { role: 'user', content: this.#loop.task },
+    ];
+  }
+
   async ask(tools: readonly Tool[]): Promise<Reply> {
     const { caller, trace, onReply } = this.#loop;
     caller.signal.throwIfAborted();
@@ -119,6 +147,7 @@ class Conversation {
     this.#history.push({ role: 'assistant', content: reply.text, ...(toolCalls.length > 0 && { toolCalls }) });
     this.#usage = addUsage(this.#usage, reply.usage);
     this.#turns++;
+    this.#next = {};
     trace?.({ type: 'reply', ...reply });
     onReply?.(reply);
     return reply;
@@ -141,6 +170,7 @@ class Conversation {
         maxTokens,
         temperature,
         seed,
+        ...this.#next,
         onText,
         signal: caller.signal,
       });

@@ -8,11 +8,13 @@ const FEE = 'export function fee(days) {\n  return days * 20;\n}';
 const CART = 'export class Cart {\n  size() {\n    return 0;\n  }\n}\n';
 const fenced = (code, tag = 'js') => `\`\`\`${tag}\n${code}\n\`\`\``;
 
-async function build(script, { code = OLD, design = 'export function fee(days);', model = 'test-model' } = {}) {
+async function build(script, options = {}) {
+  const { code = OLD, design = 'export function fee(days);', model = 'test-model', intro = '', files } = options;
   const project = createProject({
-    'docs/02-design/features/fee.design.md': `## \`src/fee.js\`\n\n${fenced(`/** 20 cents a day. */\n${design}`)}\n`,
+    'docs/02-design/features/fee.design.md': `${intro}\n\n## \`src/fee.js\`\n\n${fenced(`/** 20 cents a day. */\n${design}`)}\n`,
     'src/fee.js': code,
     'package.json': '{ "type": "module" }',
+    ...files,
   });
   const { url, requests } = await startModelServer(script, { models: [model] });
   const { features } = await cycle('do', 'fee', { cwd: project.root, url, capable: true });
@@ -88,4 +90,32 @@ test('a model that sends the same code again is not asked a third time', async (
   const design = 'export function fee(days); // fee(2) → 50';
   const { requests } = await build(() => fenced(FEE), { design });
   expect(requests.filter(({ tools }) => tools)).toHaveLength(2);
+});
+
+test.each([
+  ['no export', 'function fee(days) {\n  return days * RATE;\n}'],
+  [
+    'CommonJS',
+    "const { RATE } = require('./rate.js');\n\nfunction fee(days) {\n  return days * RATE;\n}\n\nmodule.exports = { fee };",
+  ],
+  ['a copy of a constant', 'const RATE = 20;\n\nexport function fee(days) {\n  return days * RATE;\n}'],
+])('a new file with %s gets the imports and exports that it needs', async (_, reply) => {
+  const files = { 'src/rate.js': 'export const RATE = 20;\n' };
+  const { code, requests } = await build([fenced(reply)], { code: '', files, intro: 'It uses `RATE`.' });
+  expect(code).toBe("import { RATE } from './rate.js';\n\nexport function fee(days) {\n  return days * RATE;\n}\n");
+  expect(requests.map(({ prompt }) => prompt.includes(files['src/rate.js']))).toEqual([true]);
+});
+
+test('a small model starts over on the function that fails, without its failed code, and keeps the other', async () => {
+  const design = 'export function fee(days); // fee(2) → 40\nexport function tax(cents); // tax(10) → 1';
+  const tax = (value) => `export function tax(cents) {\n  return ${value};\n}`;
+  const script = [
+    `src/fee.js\n${fenced(`${FEE}\n\n${tax('cents / 7')}`)}`,
+    fenced(tax('cents / 8')),
+    fenced(`${tax('cents / 10')}\n\n${FEE.replace('20', '99')}`),
+  ];
+  const { code, requests } = await build(script, { model: 'smol-3b', design, files: { 'pdca.yaml': 'proof: none\n' } });
+  expect(code).toBe(`${OLD}\n${FEE}\n\n${tax('cents / 10')}\n`);
+  expect(requests.map(({ prompt }) => /Write only `(\w+)`/.exec(prompt)?.[1])).toEqual([undefined, 'tax', 'tax']);
+  expect(requests.filter(({ prompt }) => prompt.includes('cents / '))).toEqual([]);
 });

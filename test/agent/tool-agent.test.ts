@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createToolAgent } from '../../src/agent/tool-agent.ts';
+import { parseJunit } from '../../src/checks/junit.ts';
 import { readText } from '../../src/system/text.ts';
 import { call, recordingCaller, scriptedModel, toolResults } from '../research/support.ts';
 import { createProject } from '../support/project.ts';
@@ -138,4 +139,26 @@ test('a long failure keeps its last lines, where Python names the error', async 
   });
   const { model } = await work([edit('', 'export const add = (a, b) => total(a, b);'), 'Done.', 'Done.'], { verifier });
   expect(model.requests.at(-1).messages.at(-1).content).toMatch(/def test_add.*….*NameError/s);
+});
+
+test("node:test's failure is shown once, with its place and without the error's fields", async () => {
+  const said = 'Expected values to be strictly equal:\n\n4 !== 3\n';
+  const details = `[Error [ERR_TEST_FAILURE]: ${said}] {
+  code: 'ERR_TEST_FAILURE',
+  cause: AssertionError [ERR_ASSERTION]: ${said}
+      at TestContext.test (cart.test.js:2:3)
+      at Test.run (node:internal/test_runner/test:796:25) {
+    actual: 4,
+    operator: 'strictEqual'
+  }
+}`;
+  const failure = `<failure message="${said.replaceAll('\n', '')}">${details}</failure>`;
+  const tests = parseJunit(`<testsuites><testcase name="adds">${failure}</testcase></testsuites>`);
+  const verifier = () => ({
+    runTests: async () => [{ name: 'test', command: 'node', passed: false, output: '', tests }],
+  });
+  const { model } = await work([edit('', 'export const add = (a, b) => a + b + 1;'), 'Done.', 'Done.'], { verifier });
+  expect(model.requests.at(-1).messages.at(-1).content.split('```')[1]).toBe(
+    '\nAssertionError [ERR_ASSERTION]: Expected values to be strictly equal:\n4 !== 3\n      at TestContext.test (cart.test.js:2:3)\n',
+  );
 });

@@ -1,26 +1,21 @@
-import { graphOf } from '../../code/graph/graph.ts';
 import { SCRIPT_LIKE } from '../../code/syntax/lexicon.ts';
 import type { Model } from '../../model/chat.ts';
-import { diskTree } from '../../project/tree.ts';
 import { listed } from '../../system/words.ts';
 import type { Agent, AgentReport, Assignment, Finding } from '../agent.ts';
-import { readTestTexts } from '../test-text.ts';
 import { Coverage } from './coverage.ts';
 import { defaultsIn } from './defaults.ts';
 import { DesignNotes } from './design-notes.ts';
 import { Examiner } from './examiner.ts';
 import { exampleTexts } from './examples.ts';
-import { Locator } from './locate.ts';
 import { inDependencyOrder, planSteps } from './plan.ts';
+import { startPlanning } from './planning.ts';
 import type { Materials } from './prompt.ts';
-import { relatedFiles } from './related.ts';
 import { removeStubs, removeUnneeded, removeWhatGoes } from './removals.ts';
 import { Sampler } from './sampler.ts';
 import { givenCode, Scaffold } from './scaffold.ts';
 import { Search } from './search.ts';
 import { callName, type Step } from './step.ts';
 import { Trials } from './trials.ts';
-import { Workbench } from './workbench.ts';
 
 /** The agent for small models: it asks for one declaration at a time, and draws samples until its tests and examples pass. */
 export function createDeclarationAgent(model: Model, { seed = 0 }: { seed?: number } = {}): Agent {
@@ -33,12 +28,8 @@ export function createDeclarationAgent(model: Model, { seed = 0 }: { seed?: numb
 
 async function work(model: Model, seed: number, assignment: Assignment): Promise<AgentReport> {
   const { order, caller, workspace, verifier } = assignment;
-  const graph = graphOf(diskTree(workspace.root));
-  const bench = await Workbench.open(assignment, graph);
-  const cases = await readTestTexts(order.testFiles, (file) => bench.habits.read(file));
-  const locator = new Locator(order, bench.habits);
-  const planning = { order, graph, bench, locator, cases };
-  bench.relateTo(await relatedFiles(planning));
+  const planning = await startPlanning(assignment);
+  const { bench, cases, locator } = planning;
   const planned = await planSteps(planning);
   bench.relateTo({ meant: planned.map(({ file }) => file) });
 

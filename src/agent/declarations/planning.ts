@@ -1,10 +1,12 @@
 // What planning the steps has to go on.
 
-import type { CodeGraph } from '../../code/graph/graph.ts';
-import type { WorkOrder } from '../agent.ts';
-import type { TestText } from '../test-text.ts';
-import type { Locator } from './locate.ts';
-import type { Workbench } from './workbench.ts';
+import { type CodeGraph, graphOf } from '../../code/graph/graph.ts';
+import { diskTree } from '../../project/tree.ts';
+import type { Assignment, WorkOrder } from '../agent.ts';
+import { readTestTexts, type TestText } from '../test-text.ts';
+import { Locator } from './locate.ts';
+import { relatedFiles } from './related.ts';
+import { Workbench } from './workbench.ts';
 
 export interface Planning {
   order: WorkOrder;
@@ -12,6 +14,16 @@ export interface Planning {
   bench: Workbench;
   locator: Locator;
   cases: TestText[];
+}
+
+export async function startPlanning(assignment: Assignment): Promise<Planning> {
+  const { order, workspace } = assignment;
+  const graph = graphOf(diskTree(workspace.root));
+  const bench = await Workbench.open(assignment, graph);
+  const cases = await readTestTexts(order.testFiles, (file) => bench.habits.read(file));
+  const locator = new Locator(order, bench.habits);
+  bench.relateTo(await relatedFiles(order.design.text, locator, graph.index));
+  return { order, graph, bench, locator, cases };
 }
 
 export function codeOfTests(cases: TestText[]): string {

@@ -6,7 +6,7 @@ import type { SourceIndex } from '../../code/source-index.ts';
 import { quotedIn } from '../../code/syntax/words.ts';
 import { findPaths } from '../../design/paths.ts';
 import { asideOf } from '../../project/file-roles.ts';
-import type { Planning } from './planning.ts';
+import type { Locator } from './locate.ts';
 
 const NEIGHBOURS = 20;
 /** A word that more files hold is too common to name one declaration. */
@@ -20,13 +20,12 @@ interface RelatedFiles {
   meant: string[];
 }
 
-export async function relatedFiles({ order, locator, graph: { index } }: Planning): Promise<RelatedFiles> {
-  const { text } = order.design;
-  const named = findPaths(text).map(({ path }) => locator.realPath(path));
+export async function relatedFiles(design: string, locator: Locator, index: SourceIndex): Promise<RelatedFiles> {
+  const named = findPaths(design).map(({ path }) => locator.realPath(path));
   const spokenOf = [...named, ...locator.imported.map(({ file }) => file)];
   const own = locator.claimedFiles();
   const sources = new Set(index.paths.filter((path) => familyOfFile(path) && !asideOf(path)));
-  const exporting = await filesExporting([...new Set(quotedIn(text.replace(CODE_BLOCK, '')))], index);
+  const exporting = await filesExporting([...new Set(quotedIn(design.replace(CODE_BLOCK, '')))], index);
   const others = [...exporting, ...spokenOf].filter((path) => sources.has(path) && !own.includes(path));
   const meant = [...others, ...own];
   return { neighbours: nearest([...sources], own[0] ?? spokenOf[0]).filter((path) => !meant.includes(path)), meant };

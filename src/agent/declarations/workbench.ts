@@ -150,14 +150,30 @@ export class Workbench {
     if (placed?.kind === 'function')
       source = await withText(source, source.dialect.polish?.(placed, source) ?? source.text);
     const outer: Target = step.owner ? { kind: 'type', name: step.owner } : step;
-    const isWanted =
-      !findDeclaration(before, outer) ||
-      (!step.owner &&
-        this.habits.testImports.some(({ names }) => names.some(({ imported }) => imported === step.name)));
-    const declaration = isWanted && !outer.name.startsWith('_') ? findDeclaration(source, outer) : undefined;
-    if (declaration)
-      source = await withText(source, source.dialect.publish?.(declaration, source, this.habits) ?? source.text);
-    return this.#tidy(source, piece.imports);
+    const isWanted = !findDeclaration(before, outer) || (!step.owner && this.#isImportedByTests(step.name));
+    return this.#tidy(isWanted ? await this.#published(source, outer) : source, piece.imports);
+  }
+
+  /** A file as a model wrote it, with the exports and imports that it lacks. A constant that it copied from another file is imported. */
+  async wired(path: string, text: string, designed: string[]): Promise<string> {
+    const before = await this.open(path);
+    let source = before && (await withText(before, before.dialect.conform?.(text, before, this.habits) ?? text));
+    if (!before || !source || source.facts.syntaxErrors > 0) return text;
+    const [original = before, elsewhere] = [this.#originals.get(path), await this.declaredElsewhere(source)];
+    for (const each of topLevel(source)) {
+      const [isNew, isDesigned] = [!findDeclaration(original, each), designed.includes(each.name)];
+      const isCopy = isNew && !isDesigned && each.kind === 'constant' && elsewhere.get(each.name)?.isMeant;
+      const copy = isCopy && findDeclaration(source, each);
+      if (copy) source = await withText(source, cut(source.text, copy.span));
+      else if ((isNew && isDesigned) || this.#isImportedByTests(each.name))
+        source = await this.#published(source, each);
+    }
+    return this.#tidy(source);
+  }
+
+  /** The related files that the design or the tests point to. */
+  meantFiles(): string[] {
+    return [...this.related].filter((file) => !this.#neighbours.has(file));
   }
 
   /** The step's file without its declaration. */
@@ -221,6 +237,16 @@ export class Workbench {
   async declaresMember(name: string): Promise<boolean> {
     const sources = await Promise.all([...this.related].map((file) => this.open(file)));
     return sources.some((source) => source?.facts.declarations.some((each) => each.owner && each.name === name));
+  }
+
+  #isImportedByTests(name: string): boolean {
+    return this.habits.testImports.some(({ names }) => names.some(({ imported }) => imported === name));
+  }
+
+  async #published(source: EditedFile, target: Target): Promise<EditedFile> {
+    const declaration = target.name.startsWith('_') ? undefined : findDeclaration(source, target);
+    const text = declaration && source.dialect.publish?.(declaration, source, this.habits);
+    return text ? withText(source, text) : source;
   }
 
   /** A default export without a name goes by its file's, as the design spells that. */

@@ -82,6 +82,8 @@ export interface Dialect {
   newModule?(module: string, habits: Habits): string | undefined;
   /** The file's text with this declaration open to other files. */
   publish?(declaration: Declaration, file: Text, habits: Habits): string;
+  /** A model's text for this file, without the imports and exports that are in another manner than the file's. */
+  conform?(text: string, file: Text, habits: Habits): string;
   /** The text of a file that has lost this declaration, without its export too. */
   retract?(declaration: Declaration, text: string): string;
   /** Mends what the language demands around a function that a model wrote. */

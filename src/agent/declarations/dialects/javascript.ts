@@ -18,6 +18,7 @@ const MODULES = {
   path: /\bpath\.(?:\w+name|resolve|relative)\(/,
   crypto: /\bcrypto\.(?:create|randomB)/,
 };
+const COMMON_JS = /^const [^=\n]+ = require\(['"]\.[^\n]*\n|^\n*module\.exports = (?:[\w$]+|\{[\w$,\s]*\});?$\n?/gm;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const TYPED = /\.[cm]?tsx?$/;
 
@@ -35,6 +36,7 @@ export const javascript: Dialect = {
   isStandard: isBuiltin,
   isBuiltIn: (name) => name in globalThis,
   publish,
+  conform,
   retract,
   polish: awaitInAsync,
 
@@ -96,10 +98,12 @@ function headOf({ before, name, generics, parameters, result, owner }: Signature
   return `${words}${name}${generics}(${parameters})${result && name !== 'constructor' ? `: ${result}` : ''}`;
 }
 
+const isModulePackage = (read: Habits['read']) => /"type"\s*:\s*"module"/.test(read('package.json') ?? '');
+
 function isCommonJs({ path, text }: Text, { read, testImports }: Habits): boolean {
   if (!/\.c?js$/.test(path) || /^(?:import|export) /m.test(text)) return false;
   if (path.endsWith('.cjs') || /\brequire\(|\bexports\b/.test(text)) return true;
-  if (/"type"\s*:\s*"module"/.test(read('package.json') ?? '')) return false;
+  if (isModulePackage(read)) return false;
   // Jest and vitest compile `import`, whatever the package says.
   const tests = [...new Set(testImports.map(({ file }) => file))].filter((file) => !file.endsWith('.mjs'));
   return !tests.some((file) => /^import /m.test(read(file) ?? ''));
@@ -127,6 +131,12 @@ function publish({ name, span, exported }: Declaration, file: Text, habits: Habi
   const { text } = file;
   if (isDefault && !/^export default /m.test(text)) return `${text}\nexport default ${name};\n`;
   return `${text.slice(0, span.start)}export ${text.slice(span.start)}`;
+}
+
+/** What is taken out here is put back in the right manner where it is needed. */
+function conform(text: string, { path }: Text, { read }: Habits): string {
+  const isModule = path.endsWith('.mjs') || (path.endsWith('.js') && isModulePackage(read));
+  return isModule && !text.includes('createRequire') ? text.replace(COMMON_JS, '').replace(/^\n+/, '') : text;
 }
 
 function withCommonExport(text: string, name: string, isDefault: boolean): string {
