@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { qualifiedName } from '../../code/facts.ts';
 import { namesIn } from '../../code/syntax/words.ts';
 import { escapePattern } from '../../system/patterns.ts';
 import { isAssertion, type TestText } from '../test-text.ts';
@@ -8,7 +9,7 @@ import { UNWRITTEN } from './scaffold.ts';
 import { callName, type Step } from './step.ts';
 import type { Workbench } from './workbench.ts';
 
-const SAYS_UNWRITTEN = new RegExp(`${UNWRITTEN}: ([\\p{L}\\p{N}_$#]*)`, 'u');
+const SAYS_UNWRITTEN = new RegExp(`${UNWRITTEN}: ([\\p{L}\\p{N}_$#.]*)`, 'u');
 
 /** Which tests reach which steps: those that they name or else were seen to run into, and those that these use. */
 export class Coverage {
@@ -48,7 +49,7 @@ export class Coverage {
     for (const { testCase, message } of outcomes.values()) {
       const name = SAYS_UNWRITTEN.exec(message)?.[1];
       if (!testCase || !name) continue;
-      const step = this.#steps.find((each) => each.kind === 'function' && each.name === name);
+      const step = this.#steps.find((each) => each.kind === 'function' && qualifiedName(each) === name);
       if (step) this.#struck.set(testCase, (this.#struck.get(testCase) ?? new Set<Step>()).add(step));
     }
   }

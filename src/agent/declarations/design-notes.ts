@@ -20,6 +20,9 @@ const DECLARES = /\b(?:class|interface|struct|impl|trait|module|object|enum|type
 /** A session in a docstring, which runs to the next blank line, with the one word that may announce it. */
 const DOCTEST = /^(?:[ \t]*\w+::?[ \t]*\n(?:[ \t]*\n)?)?[ \t]*>>> .*(?:\n[ \t]*(?!"""|''')\S.*)*/gm;
 
+/** A role, as in :func:`name`, and a line that gives a link's target or a version. */
+const SPHINX = /:(?:py:)?(?:func|meth|class|mod|data|exc|attr):(?=`)|^[ \t]*\.\. (?:_|version)[^\n"]*$/gm;
+
 const gistOf = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '');
 
 /** A design's words, sorted by what they are about. */
@@ -29,8 +32,8 @@ export class DesignNotes {
   readonly #notes = new Map<Step, Set<string>>();
   readonly #subjects: Subjects;
   readonly #lexicon: Lexicon;
-  /** Each example with its result, in letters and digits alone. */
-  readonly #examples: Set<string>;
+  /** Each example with its result, in letters and digits alone, and whether it can be run. */
+  readonly #examples: Map<string, boolean>;
   /** What the text at hand falls under: a heading, a label or signature, an outer list item. */
   #heading = { about: [] as Step[], depth: 0 };
   #label: Step[] = [];
@@ -39,8 +42,10 @@ export class DesignNotes {
   constructor({ design: { text, blocks }, findings }: WorkOrder, steps: Step[], lexicon: Lexicon) {
     this.#subjects = new Subjects(steps);
     this.#lexicon = lexicon;
-    this.#examples = new Set(
-      findings.flatMap(({ claim }) => (claim.kind === 'example' ? gistOf(claim.text + claim.expected.text) : [])),
+    this.#examples = new Map(
+      findings.flatMap(({ claim }) =>
+        claim.kind === 'example' ? [[gistOf(claim.text + claim.expected.text), Boolean(claim.call)]] : [],
+      ),
     );
     const lines = text.split('\n');
     for (const block of blocks) this.#read(block, indentOf(lines[block.line - 1] ?? '').length);
@@ -110,8 +115,9 @@ export class DesignNotes {
   #readSnippet(code: string, line: number, around: Step[]): void {
     const endsInExample = this.#examples.has(gistOf(code.trim().split('\n').at(-1) ?? ''));
     if (endsInExample && parseProbe(withoutComments(code, this.#lexicon).trim())) return;
-    const hasExample = (session: string) => [...this.#examples].some((each) => gistOf(session).includes(each));
-    const words = code.replace(DOCTEST, (session) => (hasExample(session) ? '' : session));
+    const hasExample = (session: string) =>
+      [...this.#examples].some(([each, canRun]) => canRun && gistOf(session).includes(each));
+    const words = code.replace(DOCTEST, (session) => (hasExample(session) ? '' : session)).replace(SPHINX, '');
     const named = this.#readCode(words, line, 0);
     if (named.length > 0) this.#label = new Set(named).size === 1 ? named.slice(0, 1) : [];
     else if (code.length < LONGEST_SKETCH && !DECLARES.test(code)) this.#add(around, code);
@@ -123,18 +129,25 @@ export class DesignNotes {
       const head = withoutComments(headOf(block), this.#lexicon).trim();
       const isHolder = DECLARES.test(head) && !head.includes('=>');
       const about = isHolder ? [] : this.#subjects.leading(head, line, Infinity).slice(0, 1);
-      const comments = commentsIn(block, this.#lexicon).filter((words) => !/^\S+\.\w+$/.test(words));
       if (about.length === 0) {
         const inner = depth < MAX_NESTING ? this.#readCode(bodyOf(block), line, depth + 1) : [];
         if (isHolder && inner.length > 0) this.#add([], this.#remarksOn(block));
         return inner;
       }
-      const statements = head.endsWith('(') ? '' : bodyOf(withoutComments(block, this.#lexicon));
-      const isExample = /\(\s*["'\d[]/.test(head);
-      const isSketch = wordsIn(statements).length > 3 || /\)[^{]*\s[-–—]\s|\):? (?:\p{L}+ ){3}/u.test(head);
-      this.#add(about, (isExample || isSketch) && block.length < LONGEST_SKETCH ? block : comments.join(' '));
+      for (const note of this.#notesIn(block, head)) this.#add(about, note);
       return about;
     });
+  }
+
+  /** An example or a sketch is given whole, and of any other code only its comments. */
+  #notesIn(block: string, head: string): string[] {
+    const statements = head.endsWith('(') ? '' : bodyOf(withoutComments(block, this.#lexicon));
+    const isExample = /\(\s*["'\d[]/.test(head);
+    const isSketch = wordsIn(statements).length > 3 || /\)[^{]*\s[-–—]\s|\):? (?:\p{L}+ ){3}/u.test(head);
+    if ((isExample || isSketch) && block.length < LONGEST_SKETCH) return [block];
+    const comments = commentsIn(block.replace(DOCTEST, ''), this.#lexicon).filter((words) => !/^\S+\.\w+$/.test(words));
+    const sessions = block.match(DOCTEST)?.map((each) => each.replace(/^[ \t]+/gm, '')) ?? [];
+    return [comments.join(' '), ...sessions];
   }
 
   /** What a class's own comment or docstring says. */
@@ -147,7 +160,7 @@ export class DesignNotes {
 
   #add(about: Step[], text: string): void {
     // A prompt has the examples among its tests.
-    if (!text || this.#examples.has(gistOf(text))) return;
+    if (!text || (this.#examples.has(gistOf(text)) && !text.startsWith('>>>'))) return;
     if (about.length === 0) this.general.push(text);
     for (const step of about) this.#notes.set(step, (this.#notes.get(step) ?? new Set<string>()).add(text));
   }

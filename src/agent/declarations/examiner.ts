@@ -61,7 +61,7 @@ export class Examiner {
     const item = (step.claim ?? bench.findings.find(isBeside)?.claim)?.id;
     if (!source || !family || !item || step.kind !== 'function' || step.isConstructor) return { questions: [] };
     const known = await knownOf(step, source, family, { steps: this.#steps, materials, calls });
-    const { rows, inputs, misusing } = await tableOf(step, known, { family, calls, materials });
+    const { rows, inputs, misusing } = await tableOf(step, source, known, { family, calls, materials });
     if (rows.length === 0) return { questions: [] };
 
     const effort = foreseen ? EFFORT_IF_FORESEEN : 1;

@@ -1,9 +1,11 @@
+import { listed } from '../../system/words.ts';
 import type { Assignment } from '../agent.ts';
 import { type Doubt, splittingRows } from '../questions/choose.ts';
 import { nearMisses } from '../questions/near-misses.ts';
 import { isAccident, isAlike, type Row, THROWN } from '../questions/rows.ts';
 import { WORTH } from '../questions/worth.ts';
 import type { Calls } from './calls.ts';
+import { omissionsOf } from './omissions.ts';
 import type { Materials } from './prompt.ts';
 import type { Sampler } from './sampler.ts';
 import { codeAt, type EditedFile, findDeclaration, gistOf, withText } from './source.ts';
@@ -106,6 +108,8 @@ export class Rivals {
   }
 
   async #judge(step: Step, { text, reply }: Rival, rows: Row[], given: Results): Promise<Variant> {
+    const forgotten = await this.#forgottenBy(step, text);
+    if (forgotten.length > 0) return { outcome: `it leaves out ${listed(forgotten)}` };
     const trial = await this.#trials.try({ path: step.file, text });
     if (typeof trial === 'string') return { outcome: trial };
     trial.undo();
@@ -118,6 +122,15 @@ export class Rivals {
     return split
       ? { results, reply, outcome: `passes too, and differs on ${split.row.call}` }
       : { results, outcome: AGREES };
+  }
+
+  /** What the design names and only the code in place heeds. The author need not be asked whether it was meant. */
+  async #forgottenBy(step: Step, text: string): Promise<string[]> {
+    const source = await this.#materials.bench.open(step.file);
+    if (!source) return [];
+    const own = await omissionsOf(step, source, this.#materials);
+    const others = await omissionsOf(step, await withText(source, text), this.#materials);
+    return others.flatMap(({ name, isHelper }) => (isHelper || own.some((each) => each.name === name) ? [] : name));
   }
 
   /** Code that was replaced is meant to give other results, but what it refused should still be refused. */

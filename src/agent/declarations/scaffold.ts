@@ -1,3 +1,4 @@
+import { qualifiedName } from '../../code/facts.ts';
 import { bodyOf, dedent, indentAt } from '../../code/syntax/blocks.ts';
 import { withoutComments } from '../../code/syntax/lexicon.ts';
 import { wordsIn } from '../../code/syntax/words.ts';
@@ -120,7 +121,7 @@ export class Scaffold {
     const names = claim?.declaration.kind === 'function' ? claim.declaration.parameters?.map(({ name }) => name) : [];
     // The design may write types or `?` where the file's language has none.
     const plain = { ...written, generics: '', parameters: names?.join(', ') ?? '', after: '', result: undefined };
-    const body = dialect.unwritten(`${UNWRITTEN}: ${step.name}`);
+    const body = dialect.unwritten(`${UNWRITTEN}: ${qualifiedName(step)}`);
     const stubs = [written, plain].map((each) => enclose(dialect, dialect.head(each), body));
     return isAbstract && claim ? [dedent(claim.source), ...stubs] : stubs;
   }

@@ -1,6 +1,6 @@
 // The calls on which a function is compared with others, with what the code in place gives.
 
-import { wordsIn } from '../../code/syntax/words.ts';
+import { quotedIn, wordsIn } from '../../code/syntax/words.ts';
 import type { Expression } from '../../design/claims/examples/expression.ts';
 import { callsName, formatProbe, type Line, type Probe, untilCallOf } from '../../proof/examples/probe.ts';
 import type { Family } from '../../proof/examples/protocol.ts';
@@ -10,9 +10,11 @@ import { nameOf } from '../questions/places.ts';
 import { isAlike, type Row, THROWN } from '../questions/rows.ts';
 import { speaksOfChange, speaksOfErrors } from '../questions/rules.ts';
 import { showsEffect, viewsIn, viewsOfFields, withView } from '../questions/views.ts';
+import { declarationsAtHand, listsAmong } from './at-hand.ts';
 import type { Calls } from './calls.ts';
 import { fewOf, type Known } from './known.ts';
 import type { Materials } from './prompt.ts';
+import type { EditedFile } from './source.ts';
 import { callName, type Step } from './step.ts';
 
 const CHANGES_STATE =
@@ -38,7 +40,7 @@ interface Setting {
   materials: Materials;
 }
 
-export async function tableOf(step: Step, known: Known, setting: Setting): Promise<Table> {
+export async function tableOf(step: Step, source: EditedFile, known: Known, setting: Setting): Promise<Table> {
   const { family, calls, materials } = setting;
   const { called, parameters, probes, related } = known;
   const name = callName(called);
@@ -47,12 +49,15 @@ export async function tableOf(step: Step, known: Known, setting: Setting): Promi
   const hasResult = probes.some(endsInCall);
   const words = materials.notes.of(step).join('\n');
   const hasEffect = !hasResult || CHANGES_STATE.test(code) || (step.owner !== undefined && speaksOfChange(words));
+  const general = materials.notes.general.join('\n');
+  const atHand = await declarationsAtHand(step, source, materials.bench);
   const inputs = new Inputs(
     { name, parameters, fields: new Set(wordsIn(materials.design.replace(EXAMPLE, ''))) },
     fewOf(probes.map((probe) => asOneLine(name, probe) ?? untilCallOf(name, probe))),
     {
       words,
-      general: materials.notes.general.join('\n'),
+      general,
+      lists: listsAmong([...quotedIn(`${words}\n${general}`), ...wordsIn(code)], atHand),
       code,
       changing: await changingOf(known.methods, materials),
       oldCode: await materials.bench.inheritedCode(step),

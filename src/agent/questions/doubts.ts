@@ -28,7 +28,7 @@ export function doubtsFromResults(rows: Row[], { rules, named, callee }: Inputs,
   const found = rows.filter(isFair).flatMap((row) => {
     const { result, seen } = shownBy(row);
     const leaves = [
-      ...(result ? leavesOf(result, '', callee) : []),
+      ...(result && !row.isCommand ? leavesOf(result, '', callee) : []),
       ...(seen ? leavesOf(seen, row.view ?? '', callee) : []),
     ];
     const values = leaves.filter(({ place }) => !isPart(place) && !isKey(place));
@@ -86,7 +86,8 @@ export function doubtFromCrashes(rows: Row[], design: string): Doubt {
         isAccident(own, design) || (isRuled && THROWN.test(own) && !design.includes(own.replace(THROWN, '').trim()))
       );
     });
-  return { rows: rows.filter(isForgotten), worth: WORTH.crash, reason: 'edge' };
+  const shows = ({ isCommand, results: [own = ''] }: Row) => !isCommand || THROWN.test(own);
+  return { rows: rows.filter(shows).filter(isForgotten), worth: WORTH.crash, reason: 'edge' };
 }
 
 /** A small model adds checks of its own, or refuses all that no test has. */

@@ -33,6 +33,8 @@ export interface Surroundings {
   /** The code in place, and what it replaced. */
   code: string;
   oldCode?: string;
+  /** The texts in each of the project's tables that it looks things up in. */
+  lists?: string[][];
   /** The known calls of all methods of its class. */
   related?: Probe[];
   /** The names of those that change their object. */
@@ -52,7 +54,7 @@ export class Inputs {
 
   /** Each of the `known` calls ends in one of the callee. */
   constructor(callee: Callee, known: Probe[], surroundings: Surroundings) {
-    const { words, general, code, oldCode = '', related = [], changing = [], hasEffect } = surroundings;
+    const { words, general, code, oldCode = '', lists = [], related = [], changing = [], hasEffect } = surroundings;
     // What the old code refused is an input still.
     const rules = new Rules(COMPARES_WITH_ZERO.test(oldCode) ? `${words}\nnegative` : words, general);
     const compared = [...`${code}\n${oldCode}`.matchAll(OPERAND)].map(([, number]) => Number(number));
@@ -68,7 +70,7 @@ export class Inputs {
     this.#known = known;
     this.#appraiser = new Appraiser(callee, rules, experience, spelledIn(code));
     this.#stock = {
-      ...{ callee, named, hasEffect, known: experience.byPlace },
+      ...{ callee, named, lists, hasEffect, known: experience.byPlace },
       wantsTies: rules.speakOf('tie'),
       allowsNull: (place) => rules.allowNull(place),
       commands: [...new Map(commands.map((line) => [JSON.stringify(line), line])).values()],

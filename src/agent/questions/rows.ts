@@ -37,6 +37,7 @@ const ACCIDENT =
 const SIGNIFICANT_DIGITS = 9;
 
 export function isAccident(result: string, design: string): boolean {
+  if (result === 'undefined') return /\bnull\b/.test(design) && !design.includes(result);
   const [, error, value] = ACCIDENT.exec(result) ?? [];
   const name = error ?? value;
   return name !== undefined && !design.includes(name);

@@ -28,6 +28,7 @@ const RULED_OUT: Record<string, RegExp> = {
   'order falls': /\b(?:sort|alphabetic|ascending|(?:lowest|smallest|earliest) first)/i,
   'order rises': /\b(?:descending|(?:highest|largest|latest) first)/i,
   repeated: /\b(?:once|unique|distinct|duplicate|different)/i,
+  'value undefined': /\bnull\b/,
   'case capitals': /(?<!upper(?: and| or|) ?)\blower[- ]?case/i,
 };
 const CHANGES = /\b(?:adds|sets|puts|takes|removes|stores|saves|marks|clears|drops|lowers|resets|moves|raises the)\b/i;

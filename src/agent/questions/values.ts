@@ -12,6 +12,8 @@ const LAST_WORD = /\p{L}{2,40}(?=\P{L}*$)/u;
 export interface Sources {
   callee: Callee;
   named: Named;
+  /** The project's own tables of texts. */
+  lists: string[][];
   /** The design has a rule for items that rank the same. */
   wantsTies: boolean;
   /** The values at the same place in known calls, and those at other places in this one. */
@@ -19,7 +21,10 @@ export interface Sources {
   beside: Expression[];
 }
 
-export function othersLike({ place, value }: Leaf, { callee, named, wantsTies, ...sources }: Sources): Expression[] {
+export function othersLike(
+  { place, value }: Leaf,
+  { callee, named, lists, wantsTies, ...sources }: Sources,
+): Expression[] {
   const akin = (values: Expression[]) => values.filter(({ type }) => type === value.type).slice(0, MAX_BORROWED);
   const [elsewhere, beside] = [akin(sources.elsewhere), akin(sources.beside)];
   switch (value.type) {
@@ -33,21 +38,23 @@ export function othersLike({ place, value }: Leaf, { callee, named, wantsTies, .
       const borrowed = elsewhere.flatMap((each) => ('text' in each ? split(each.text).parts : []));
       // A field takes the design's words only if it holds one, as a status does and a name does not.
       const takesWords = !isInField(place) || elsewhere.some((each) => 'text' in each && callee.fields.has(each.text));
+      // Code goes wrong at the ends of a table. One word that is not in it stands for all.
+      const list = lists.find((each) => each.includes(value.text));
       const texts = [
         ...textsLike(value.text, takesWords ? named.texts : []),
-        ...withOtherParts(value.text, borrowed, isWhole(place)),
+        ...(list ? [...list.slice(0, 1), ...list.slice(-1)] : withOtherParts(value.text, borrowed, isWhole(place))),
       ];
       return [...texts.map((text) => ({ ...value, text })), ...elsewhere, ...beside];
     }
     case 'list':
     case 'set': {
       const { items } = value;
-      const lists = listsLike(
+      const others = listsLike(
         items,
         elsewhere.flatMap((each) => ('items' in each ? each.items : [])),
       );
-      lists.push([...items, ...items.slice(0, wantsTies ? MAX_TWINS : 1).map(twinOf)]);
-      return [...lists.map((each) => ({ ...value, items: each })), ...elsewhere];
+      others.push([...items, ...items.slice(0, wantsTies ? MAX_TWINS : 1).map(twinOf)]);
+      return [...others.map((each) => ({ ...value, items: each })), ...elsewhere];
     }
     case 'record': {
       const { entries } = value;

@@ -31,7 +31,8 @@ export function freeNamesIn(code: string, lexicon: Lexicon): Set<string> {
 export function commentsIn(code: string, { literals }: Lexicon): string[] {
   return (code.match(literals) ?? [])
     .filter(isComment)
-    .map((comment) => comment.replace(/^(?:\/[/*]+|#+|"""|''')|(?:\*\/|"""|''')$|^[ \t]*\* ?(?!\/)/gm, ''))
+    .map((comment) => (comment.startsWith('/*') ? comment.replace(/^[ \t]*\*(?!\/) ?/gm, '') : comment))
+    .map((comment) => comment.replace(/^(?:\/[/*]+|#+|"""|''')|(?:\*\/|"""|''')$/gm, ''))
     .map((words) => words.replace(/\s+/g, ' ').trim());
 }
 

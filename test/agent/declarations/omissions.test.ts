@@ -13,8 +13,15 @@ test.each([
   ["It doesn't throw a RangeError.", ''],
   ['Today it throws a TypeError on null.', ''],
   ['If `Number` throws a TypeError, it gives 0.', ''],
-  ['It is at most 900.', ', and leaves out 900'],
+  ['It is at most 900.', ', and leaves out 900, a limit'],
   ["It is 'free' for none.", ', and leaves out free'],
+  ['With none it is `"No fee"`.', ', and leaves out No fee'],
+  ['It ends in `" (late)"` after a week.', ', and leaves out late'],
+  ['`null` if there are none.', ', and leaves out null'],
+  ['It is rounded up.', ', and leaves out rounding'],
+  ['It never goes below 0.', ', and leaves out a limit'],
+  ['They are in alphabetical order.', ', and leaves out sorting'],
+  ['The days are already sorted.', ''],
   ["It is a sum such as 40, or 'many'.", ''],
   ['It reads text such as `a; b=7`.', ''],
   ['It holds 20% of tax.', ''],
@@ -36,7 +43,24 @@ test('a value counts where a constant holds it, and not in a comment', async () 
   const files = { ...ESM, 'src/fees.js': 'export const CEILING = 900;\n' };
   const fee = [feeAs('days + days /* 900 */'), feeAs('Math.min(days + days, CEILING)')];
   const built = await build(designOf('twice the days, and at most 900.'), files, { fee });
-  expect(built.outcomes).toEqual(['fee: passes 1 test, and leaves out 900', 'fee: passes 1 test']);
+  expect(built.outcomes).toEqual(['fee: passes 1 test, and leaves out 900, a limit', 'fee: passes 1 test']);
+});
+
+test('code that copies a table or ignores a parameter gives way', async () => {
+  const files = { ...ESM, 'src/rates.js': 'export const RATES = [2, 5];\n' };
+  const design =
+    '# Fees\n\n## `src/fees.js`\n\n- `fee(days, kind)`: the days at that one of the `RATES`.\n  - `fee(3, 0)` → `6`\n';
+  const fee = ['days + days', 'days * [2, 5][kind]', 'days * RATES[kind]'].map(
+    (value) => `function fee(days, kind) {\n  return ${value};\n}`,
+  );
+  const { outcomes } = await build(design, files, { fee });
+  expect(outcomes.map((each) => each.split('leaves out ')[1])).toEqual(['RATES, kind', 'RATES', undefined]);
+});
+
+test('a word is no helper just because a function has it for a name', async () => {
+  const files = { ...ESM, 'src/fees.js': 'export function one(items) {\n  return items[0];\n}\n' };
+  const built = await build(designOf('twice the days of one loan.'), files, { fee: PLAIN });
+  expect(built.outcomes).toEqual(['fee: passes 1 test']);
 });
 
 test('code that copies a function of which the design speaks is asked to call it', async () => {

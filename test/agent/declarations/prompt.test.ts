@@ -81,3 +81,20 @@ test.each(['Example:\n', 'Examples::\n\n'])(
     expect(built.prompts.fee).toContain('`fee(days)`. Twice the days.\n');
   },
 );
+
+test('a docstring keeps its emphasis and a session that cannot be run, and loses its markup', async () => {
+  const lines = [
+    'Like :func:`int`, of',
+    '*days* twice.',
+    '',
+    '>>> fee(1) + fee(2)',
+    '6',
+    '',
+    '.. versionadded:: 1.0',
+    '',
+  ];
+  const design = `# Fees\n\n## \`fees.py\`\n\n\`\`\`python\ndef fee(days):\n    """${lines.join('\n    ')}"""\n\`\`\`\n`;
+  const built = await build(design, { 'pdca.yaml': 'proof: none\n' }, { fee: 'def fee(days):\n    return days * 2' });
+  expect(built.prompts.fee).toContain('Like `int`, of *days* twice.\n```\n>>> fee(1) + fee(2)\n6\n```');
+  expect(built.prompts.fee).not.toContain('version');
+});

@@ -59,3 +59,19 @@ test('rivals that all forget a stated case are still heard on the others', async
   const { verdict } = await build(design, ESM, { fine: [fineAs('days < 0 ? 0 : days * 20'), CAPPED] });
   expect(verdict.questions[0]).toMatchObject({ results: [expect.any(String), '100'], reason: 'disagreement' });
 });
+
+test('a rival that forgets what the design names and the code has raises no question', async () => {
+  const design = designOf('20 cents a day, and at most 100.');
+  const { verdict, events } = await build(design, ESM, { fine: [CAPPED, fineAs('days * 20')] });
+  expect(events).toContainEqual(expect.objectContaining({ type: 'rival', outcome: 'it leaves out 100, a limit' }));
+  expect(verdict.questions.map(({ reason }) => reason)).not.toContain('disagreement');
+});
+
+test("the end of the project's table is tried, where code gives undefined for the design's null", async () => {
+  const design =
+    "# Stops\n\n## `src/next.js`\n\n- `next(stop)`: the one after it in `STOPS`. `null` if there is none.\n  - `next('Mill')` → `'Park'`\n";
+  const files = { ...ESM, 'src/line.js': "export const STOPS = ['Dock', 'Mill', 'Park', 'Zoo'];\n" };
+  const next = 'function next(stop) {\n  return STOPS.includes(stop) ? STOPS[STOPS.indexOf(stop) + 1] : null;\n}';
+  const { verdict } = await build(design, files, { next });
+  expect(verdict.questions[0]).toMatchObject({ call: "next('Zoo')", results: ['undefined'] });
+});
