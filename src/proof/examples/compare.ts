@@ -9,6 +9,8 @@ export interface Comparison {
   tolerance?: number | 'digits';
   /** The design speaks of rounding, so that 3.14 is not short for a longer number. */
   isRounded?: boolean;
+  /** Prose may mean an iterator's items by a list, but a doctest or an assertion would fail. */
+  isCode?: boolean;
 }
 
 type NumberValue = Value & { type: 'number' };
@@ -37,6 +39,7 @@ export function compare(wanted: Value, got: Value, how: Comparison): Answer {
       return (
         got.type === (how.family === 'python' ? wanted.type : 'list') &&
         'items' in got &&
+        !(how.isCode && got.isLazy && !wanted.isLazy) &&
         compareItems(wanted.items, got.items, how)
       );
     case 'set':

@@ -20,7 +20,7 @@ export function holds(example: Example, outcome: Returned | Threw, how: Comparis
   }
   if (expected.kind === 'truthy') return outcome.isTruthy === expected.value;
   if (expected.kind === 'value')
-    return isReturned(expected, outcome, example, { ...how, tolerance: expected.tolerance });
+    return isReturned(expected, outcome, example, { ...how, tolerance: expected.tolerance, isCode: isCode(example) });
   // "→ ParseError" may be an error that is returned.
   return outcome.value.type === 'object' && outcome.value.class === expected.error ? undefined : false;
 }
@@ -62,8 +62,6 @@ function isReturned(expected: ExpectedValue, outcome: Returned, example: Example
 
   const wanted = expected.value && isLiteral(expected.value) ? (expected.value as Value) : outcome.wanted;
   if (wanted?.type === 'ellipsis') return undefined;
-  // Prose may mean an iterator's items by a list, but a doctest or an assertion would fail.
-  if (outcome.isLazy && wanted?.type === 'list' && isCode(example)) return false;
   const mayBeUnquoted = notation === 'cell' && got.type === 'string' && got.text === expected.text;
   if (wanted) return mayBeUnquoted ? undefined : compare(wanted, got, how);
   if (textsOf(outcome).includes(expected.text)) return true;

@@ -48,8 +48,11 @@ export interface ObjectValue {
   texts: string[];
 }
 
+/** A lazy list is an iterator, a range or a view, given by its items. */
+type Collection = Items<Value> & { isLazy?: boolean };
+
 /** An `ellipsis` stands for what was too deep or too long to describe. */
-export type Value = Scalar | Items<Value> | Entries<Value> | ObjectValue;
+export type Value = Scalar | Collection | Entries<Value> | ObjectValue;
 
 export type Forbidden = 'write' | 'secret' | 'spawn' | 'connect' | 'native';
 
@@ -64,8 +67,6 @@ export type Outcome = (
       shown?: string;
       asText?: string;
       isTruthy?: boolean;
-      /** The result was an iterator, and `value` lists its items. */
-      isLazy?: boolean;
       wanted?: Value;
       /** By the language's own equality. */
       isEqual?: boolean;

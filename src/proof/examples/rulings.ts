@@ -9,7 +9,7 @@ import type { Answer } from './compare.ts';
 import { formatThrown, formatValue } from './format.ts';
 import { holds } from './holds.ts';
 import type { PlannedSession, PlannedStep, Runnable, Unrunnable } from './plan.ts';
-import type { Family, Outcome } from './protocol.ts';
+import type { Family, Outcome, Value } from './protocol.ts';
 import { describeObstacle, describeStop } from './reasons.ts';
 import type { Outcomes } from './run.ts';
 
@@ -69,6 +69,11 @@ export function rulings(
   });
 }
 
+function hasLazyPart(value: Value): boolean {
+  if ('items' in value) return Boolean(value.isLazy) || value.items.some(hasLazyPart);
+  return 'entries' in value && value.entries.flat().some(hasLazyPart);
+}
+
 function ruling(
   example: Runnable,
   outcome: Outcome,
@@ -93,7 +98,7 @@ function ruling(
   const did =
     outcome.kind === 'threw'
       ? `${got}${outcome.message && ` (${outcome.message})`}`
-      : `gives ${outcome.isLazy ? 'an iterator over ' : ''}${got}`;
+      : `gives ${got}${hasLazyPart(outcome.value) ? ' (with an iterator for a list)' : ''}`;
   const contrast = `${broken ? `\`${broken.text}\`` : 'it'} ${did} where the design has ${claim.expected.text}`;
   const doubt = answer === undefined ? 'the two cannot be compared for sure' : doubtOf(example, outcome);
   if (doubt) return { status: 'unverified', code: 'example-unsure', reason: `${contrast}, but ${doubt}`, got };

@@ -9,6 +9,7 @@ export const third = (n) => n / 3;
 export const rounded = (n) => n / 3;
 export const later = async (n) => { if (n < 0) throw new TooLow('below zero'); return n; };
 export const upTo = function* (n) { for (let at = 1; at <= n; at++) yield at; };
+export const stream = async function* (n) { yield n; };
 export const lazy = (n) => () => [n];
 export const day = (text) => new Date(text);
 export const typo = (n) => m;
@@ -53,6 +54,7 @@ test('JavaScript compares as its tests do', async () => {
     ['gap', '`later(-1)` → `0`'],
     ['gap', '`typo(1)` throws'],
     ['met', '`upTo(2)` → `[1, 2]`'],
+    ['met', '`stream(1)` → `[1]`'],
     ['met', '`day("2020-01-02")` → `new Date("2020-01-02")`'],
     ['gap', '`day("2020-01-02")` → `new Date("2020-01-03")`'],
     ['met', '`point(1)` → `{ x: 1 }`'],
@@ -82,6 +84,7 @@ def point(x): return Point(x)
 async def later(n):
     if n < 0: raise KeyError("below zero")
     return n
+async def stream(n): yield n
 class Colour(enum.Enum):
     RED = 1
     BLUE = 2
@@ -103,6 +106,11 @@ test.skipIf(!hasPython)('Python compares as its tests do', async () => {
     ['gap', "price(1)\nDecimal('0.5')"],
     ['met', 'list(up_to(2))\n[1, 2]'],
     ['gap', 'up_to(2)\n[1, 2]'],
+    ['gap', 'same([up_to(2)])\n[[1, 2]]'],
+    ['gap', 'same(range(2))\n[0, 1]'],
+    ['met', 'same(range(2))\nrange(0, 2)'],
+    ['gap', 'stream(1)\n[1]'],
+    ['met', 'list(stream(1))\n[1]'],
     ['met', "greet('you')\nhello you"],
     ['gap', "greet('you')\nhello me"],
     ['met', "print(add('a', 'b'))\nab"],
@@ -120,9 +128,13 @@ test.skipIf(!hasPython)('Python compares as its tests do', async () => {
   expect(await judged(rows, { 'a.py': PYTHON }, asDoctest)).toEqual(rows);
 });
 
-test('an iterator is no list in an assertion', async () => {
-  const { reasons } = await tried(fence('js', 'expect(upTo(2)).toEqual([1, 2]);'), { 'a.mjs': JAVASCRIPT });
-  expect(reasons).toEqual({ 'upTo(2)': 'it gives an iterator over [1, 2] where the design has [1, 2]' });
+test.each([
+  ['upTo(2)', '[1, 2]'],
+  ['stream(1)', '[1]'],
+  ['same({ a: upTo(1) })', '{ a: [1] }'],
+])('an iterator is no list in an assertion on %s', async (call, value) => {
+  const { reasons } = await tried(fence('js', `expect(${call}).toEqual(${value});`), { 'a.mjs': JAVASCRIPT });
+  expect(reasons).toEqual({ [call]: `it gives ${value} (with an iterator for a list) where the design has ${value}` });
 });
 
 test('the lines of a block build on each other', async () => {

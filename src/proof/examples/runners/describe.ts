@@ -26,7 +26,8 @@ export function describe(whole: unknown): Value {
     const items = (all: Iterable<unknown>) => each(all, inner, CUT);
     const entries = (all: Iterable<[unknown, unknown]>) =>
       each<[unknown, unknown], [Value, Value]>(all, ([key, part]) => [inner(key), inner(part)], [CUT, CUT]);
-    if (Array.isArray(value) || isIterator(value)) return { type: 'list', items: items(value) };
+    if (Array.isArray(value)) return { type: 'list', items: items(value) };
+    if (isIterator(value)) return { type: 'list', items: items(value), isLazy: true };
     if (types.isSet(value)) return { type: 'set', items: items(value) };
     if (types.isMap(value)) return { type: 'map', entries: entries(value) };
     if (types.isRegExp(value)) return { type: 'regexp', text: value.source, flags: value.flags };
@@ -48,7 +49,7 @@ function describePrimitive(value: unknown): Value {
   return { type: value === null ? 'null' : 'undefined' };
 }
 
-export function isIterator(value: object): value is Iterable<unknown> {
+function isIterator(value: object): value is Iterable<unknown> {
   return Symbol.iterator in value && typeof Reflect.get(value, 'next') === 'function';
 }
 

@@ -3,7 +3,7 @@
 import { openSync, readFileSync, writeSync } from 'node:fs';
 import { format, inspect } from 'node:util';
 import type { Job, Outcome, OwnName, Program, Report, Step, Stop } from '../protocol.ts';
-import { describe, isIterator } from './describe.ts';
+import { describe } from './describe.ts';
 import { installGuard } from './guard.ts';
 import { Loader } from './load.ts';
 
@@ -157,7 +157,6 @@ async function outcomeOf({ program, binds, wanted, isChecked }: Step): Promise<O
       shown,
       asText,
       isTruthy: Boolean(result),
-      isLazy: isIterator(Object(result)),
       wanted: wanted && (await describeWanted(wanted)),
     };
   } catch (error) {
@@ -182,10 +181,10 @@ async function describeWanted(wanted: Program) {
   }
 }
 
-async function collect(source: AsyncIterable<unknown>): Promise<unknown[]> {
+async function collect(source: AsyncIterable<unknown>): Promise<Iterator<unknown>> {
   const items: unknown[] = [];
   for await (const item of source) if (items.push(item) > MAX_TEXT) break;
-  return items;
+  return items.values();
 }
 
 function classesOf(error: unknown): string[] {

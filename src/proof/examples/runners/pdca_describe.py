@@ -8,6 +8,7 @@ MAX_DEPTH = 20
 MAX_PARTS = 10_000
 MAX_TEXT = 100_000
 CUT = {"type": "ellipsis"}
+LAZY = (range, Iterator, KeysView, ValuesView, ItemsView)
 
 
 def describe(whole):
@@ -42,6 +43,8 @@ def describe(whole):
             return describe_primitive(value)
         if isinstance(value, Mapping):
             return {"type": "record", "entries": entries(value.items())}
+        if isinstance(value, LAZY):
+            return {"type": "list", "items": each(value, inner, CUT), "isLazy": True}
         kind = kind_of_collection(value)
         if kind:
             return {"type": kind, "items": each(value, inner, CUT)}
@@ -68,7 +71,7 @@ def describe_primitive(value):
 
 
 def kind_of_collection(value):
-    if isinstance(value, (list, range, Iterator, KeysView, ValuesView, ItemsView)):
+    if isinstance(value, list):
         return "list"
     if isinstance(value, tuple):
         return "tuple"

@@ -7,7 +7,7 @@ import json
 import os
 import sys
 import types
-from collections.abc import AsyncIterator, Awaitable, Iterator
+from collections.abc import AsyncIterator, Awaitable
 
 import pdca_guard
 from pdca_describe import describe
@@ -164,7 +164,7 @@ def call(program):
 
 
 async def collect(source):
-    return [item async for item in source]
+    return iter([item async for item in source])
 
 
 def awaited(awaitable):
@@ -243,8 +243,7 @@ def outcome_of(step):
         if not step.get("isChecked"):
             return {"kind": "returned", "value": {"type": "ellipsis"}}
         texts = {"shown": repr(result)[:MAX_TEXT], "asText": str(result)[:MAX_TEXT]}
-        described = {"value": describe(result), "isLazy": isinstance(result, Iterator)}
-        return {"kind": "returned", **described, **texts, **compared(result, step.get("wanted"))}
+        return {"kind": "returned", "value": describe(result), **texts, **compared(result, step.get("wanted"))}
     except BaseException as error:
         variables.pop(step.get("binds"), None)
         if isinstance(error, (ImportError, MemoryError)) or type(error).__name__ == "ImproperlyConfigured":
