@@ -420,7 +420,7 @@ describe('samples that agree', () => {
   });
 
   test('a rival that fails an example, differs by rounding noise or crashes raises no question', async () => {
-    const rivals = ['days * 21', 'days / 10 * 0.1 * 2000', 'days > 5 ? days.a.b : days * 20'].map(fineAs);
+    const rivals = ['days * 21', 'days / 10 * 0.1 * 100 * 20', 'days > 5 ? days.a.b : days * 20'].map(fineAs);
     const { events, verdict } = await build(FINE, ESM, { fine: [UNCAPPED, ...rivals] });
     expect(events.flatMap(({ type, outcome }) => (type === 'rival' ? outcome : []))).toEqual([
       'it fails a test',

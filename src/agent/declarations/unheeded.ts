@@ -16,8 +16,8 @@ const OPERATIONS: [name: string, said: RegExp, done: RegExp][] = [
   ['None', given('None'), /\bNone\b|\.get\(/],
   [
     'sorting',
-    /\b(?:in alphabetical order|alphabetically|(?<!\b(?:already|are|not) )sorted)\b/i,
-    /sort|heap|bisect|splice|insert/i,
+    /\b(?:in alphabetical order|alphabetically|(?:a|de)scending|(?!oldest|newest)\w+est (?:\w+ )?first|ordered by|is sorted by|(?<!\b(?:already|is|are|(?:given|takes|in|of|from|is) (?:an?|the)) )sorted)\b/i,
+    /sort|heap|bisect|splice|insert|reverse|\brange\(|\+\+|--|most_common/i,
   ],
   [
     'a change of case',
@@ -37,6 +37,15 @@ const OPERATIONS: [name: string, said: RegExp, done: RegExp][] = [
   ['rounding', /\brounded\b/i, /round|floor|ceil|trunc|fixed|quantize|divmod|\bint\(|\/\/|%|\| ?0|\.\df/i],
 ];
 
+const DENIED = /(?:\b(?:not|never|no|nor|neither|without)|n['’]t) (?:be(?:en|ing)? )?$/i;
+const LEFT_ALONE = /^ (?:(?:is|are) (?:kept|preserved|left|not)|stays?|counts?|matters?)\b/i;
+
+function isAskedIn(words: string, said: RegExp): boolean {
+  return [...words.matchAll(new RegExp(said, `${said.flags}g`))].some(
+    ({ 0: found, index }) => !DENIED.test(words.slice(0, index)) && !LEFT_ALONE.test(words.slice(index + found.length)),
+  );
+}
+
 /** `code` holds all that the function uses, and no comments. */
 export function unheededIn(words: string, code: string): string[] {
   const rules = words.replace(NOT_FOR_CODE, '');
@@ -46,6 +55,6 @@ export function unheededIn(words: string, code: string): string[] {
   return [
     ...numbers.filter((number) => number > 1 && !spelled.has(String(number))).map(String),
     ...[...new Set([...texts, ...results])].filter((text) => !lower.includes(text.toLowerCase())),
-    ...OPERATIONS.filter(([, said, done]) => said.test(rules) && !done.test(code)).map(([name]) => name),
+    ...OPERATIONS.filter(([, said, done]) => isAskedIn(rules, said) && !done.test(code)).map(([name]) => name),
   ];
 }
