@@ -35,7 +35,9 @@ export class Objector {
   async objectTo(reply: Reply): Promise<string | Restart | undefined> {
     const { editor, secondTries } = this.#means;
     if (secondTries?.haveBegun) {
+      const before = await this.#left();
       await secondTries.apply(reply.text);
+      if (!hasGainedOn(before, await this.#left())) await secondTries.takeBack();
       return secondTries.next(await this.#left());
     }
     const faults = await this.#faultsOf(reply);

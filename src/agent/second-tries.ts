@@ -21,7 +21,7 @@ const SHOWN_TESTS = 2;
 export class SecondTries {
   readonly #planning: Planning;
   readonly #editor: Editor;
-  #count = 0;
+  readonly #tried: string[] = [];
   #asked?: { step: Step; source: EditedFile };
 
   constructor(planning: Planning, editor: Editor) {
@@ -31,13 +31,13 @@ export class SecondTries {
 
   /** Undefined once the tries are spent, or where nothing that is `left` points to a function that the model was to write. */
   async next(left: WorkOrder): Promise<Restart | undefined> {
-    if (this.#count === MAX_TRIES) return undefined;
+    if (this.#tried.length === MAX_TRIES) return undefined;
     const { order, bench } = this.#planning;
     const steps = (await planSteps(this.#planning)).filter(({ kind }) => kind === 'function');
     const { step, failing, isGap } = (await this.#suspects(steps, left))[0] ?? {};
     const source = step && (await bench.open(step.file));
     if (!source) return undefined;
-    this.#count++;
+    this.#tried.push(step.title);
     this.#asked = { step, source };
     const declaration = isGap ? undefined : findDeclaration(source, step);
     // Its docstring is the model's own, and would lead it the same way.
@@ -67,7 +67,13 @@ export class SecondTries {
     await this.#editor.change(step.file, () => text).catch(failureOf);
   }
 
-  /** Gaps first, and then by the share of their tests and examples that fail. */
+  /** Puts the file back as it was when the function was asked for. */
+  async takeBack(): Promise<void> {
+    const source = this.#asked?.source;
+    if (source) await this.#editor.change(source.path, () => source.text).catch(failureOf);
+  }
+
+  /** Gaps first, and then by the share of their tests and examples that fail. Each try lessens the suspicion. */
   async #suspects(steps: Step[], left: WorkOrder) {
     const { order, bench, cases } = this.#planning;
     const gaps = new Set(left.inScope.map(({ claim }) => claim.id));
@@ -83,7 +89,8 @@ export class SecondTries {
       .map((step) => {
         const tests = [...cases, ...examples.values()].filter(({ names }) => names.has(step.name));
         const [failing, isGap] = [tests.filter((each) => failed.has(each)), gaps.has(step.claim?.id ?? '')];
-        return { step, failing, isGap, suspicion: Number(isGap) + failing.length / (tests.length + 1) };
+        const turn = this.#tried.filter((title) => title === step.title).length + 1;
+        return { step, failing, isGap, suspicion: (Number(isGap) + failing.length / (tests.length + 1)) / turn };
       })
       .filter(({ suspicion }) => suspicion > 0)
       .sort((a, b) => b.suspicion - a.suspicion);

@@ -11,7 +11,7 @@ const SHOWN_OUTPUT_CHARACTERS = 3000;
 /** A line of a stack trace that lies in the runner or a library, and says nothing of the project. */
 const RUNNER_FRAME = /^\s*at .*(?:\bnode:|node_modules[/\\]|<anonymous>\)$)/;
 /** node:test wraps an error in one of its own, which says the same, and lists the fields of both. */
-const NODE_WRAPPER = /^\[?Error \[ERR_TEST_FAILURE\][\s\S]*?^ {2}cause: |(?: \{\n(?: {4}.*\n)+ {2}\})?\n\}$/gm;
+const NODE_WRAPPER = /^\[?Error \[ERR_TEST_FAILURE\][\s\S]*?^ {2}cause: |(?: \{\n(?: {4}.*\n)+ {2}\})?\n\}(?!\s*\S)/gm;
 const RULER = /^[\s^_]*$/;
 
 const oneLine = (text: string) => text.replace(/\s+/g, ' ');

@@ -106,6 +106,48 @@ test.each([
   expect(requests.map(({ prompt }) => prompt.includes(files['src/rate.js']))).toEqual([true]);
 });
 
+test('a constant that only shares its name with one elsewhere stays', async () => {
+  const files = { 'src/rate.js': 'export const RATE = 20;\nexport const LIMIT = 5000;\n' };
+  const reply = 'const LIMIT = 100;\n\nexport function fee(days) {\n  return Math.min(days * RATE, LIMIT);\n}';
+  const { code } = await build([fenced(reply)], { code: '', files, intro: 'It uses `RATE`.' });
+  expect(code).toBe(`import { RATE } from './rate.js';\n\n${reply}\n`);
+});
+
+const TEMPLATE = "export const config = `\nconst { base } = require('./base.js');\nmodule.exports = base;\n`;\n";
+test.each([
+  ["the user's string", TEMPLATE, FEE, {}],
+  ["the model's string", '', `${TEMPLATE}\n${FEE}`, {}],
+  [
+    'a CommonJS package inside the project',
+    "const { pad } = require('./pad.js');\n\nexports.label = (text) => pad(text);\n",
+    FEE.replace('export ', ''),
+    { 'src/package.json': '{}' },
+  ],
+])('a require in %s stays', async (_, before, reply, files) => {
+  const { code } = await build([fenced(reply)], { code: before, files });
+  expect(code).toContain(before || TEMPLATE);
+  expect(code).toContain('days * 20');
+});
+
+test('a private function stays so where a test imports its namesake from a library', async () => {
+  const own = 'function format(text) {\n  return text;\n}\n';
+  const files = { 'test/fee.test.js': "import { format } from 'node:util';\nimport { fee } from '../src/fee.js';\n" };
+  const { code } = await build([fenced(FEE)], { code: own, files });
+  expect(code).toBe(`${own}\n${FEE}\n`);
+});
+
+test('a second try that gains nothing is taken back, and the next is on another suspect', async () => {
+  const design = 'export function fee(days);\nexport function tax(cents);\n// tax(fee(5)) → 10';
+  const tax = (value) => `export function tax(cents) {\n  return ${value};\n}`;
+  const script = ({ prompt }) => {
+    const asked = /Write only `(\w+)`/.exec(prompt)?.[1];
+    return fenced({ fee: FEE.replace('20', '21'), tax: tax('cents / 10') }[asked] ?? `${FEE}\n\n${tax('cents / 7')}`);
+  };
+  const { code, requests } = await build(script, { model: 'smol-3b', design, files: { 'pdca.yaml': 'proof: none\n' } });
+  expect(code).toBe(`${OLD}\n${FEE}\n\n${tax('cents / 10')}\n`);
+  expect(requests.map(({ prompt }) => /Write only `(\w+)`/.exec(prompt)?.[1])).toEqual([undefined, 'fee', 'tax']);
+});
+
 test('a small model starts over on the function that fails, without its failed code, and keeps the other', async () => {
   const design = 'export function fee(days); // fee(2) → 40\nexport function tax(cents); // tax(10) → 1';
   const tax = (value) => `export function tax(cents) {\n  return ${value};\n}`;

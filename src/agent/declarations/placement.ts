@@ -1,5 +1,6 @@
 import type { Declaration, Span } from '../../code/facts.ts';
 import { indent, indentAt, leadStart, lineEnd, lineStart } from '../../code/syntax/blocks.ts';
+import { skeletonOf } from '../../code/syntax/lexicon.ts';
 import { namesIn } from '../../code/syntax/words.ts';
 import { codeAt, type EditedFile, enclose, findDeclaration, topLevel, withText } from './source.ts';
 import type { Target } from './step.ts';
@@ -44,9 +45,10 @@ export function cut(text: string, { start, end }: Span): string {
 
 /** Below the file's last declaration. */
 export function append(source: EditedFile, code: string): string {
-  const codes = topLevel(source).map(({ span }) => ({ end: span.end, code: codeAt(source.text, span) }));
+  const skeleton = skeletonOf(source.text, source.language.lexicon);
+  const codes = topLevel(source).map(({ span }) => ({ end: span.end, code: codeAt(skeleton, span) }));
   const last = codes.findLast(({ code }) => code && !FOOTER.test(code))?.end ?? 0;
-  const footer = source.text.slice(last).search(FOOTER);
+  const footer = skeleton.slice(last).search(FOOTER);
   return insertAt(source, footer < 0 ? source.text.length : leadStart(source.text, last + footer), code);
 }
 

@@ -154,7 +154,7 @@ export class Workbench {
     return this.#tidy(isWanted ? await this.#published(source, outer) : source, piece.imports);
   }
 
-  /** A file as a model wrote it, with the exports and imports that it lacks. A constant that it copied from another file is imported. */
+  /** A file as a model wrote it, with the exports and imports that it lacks. A constant of another file that the design names is imported, not copied. */
   async wired(path: string, text: string, designed: string[]): Promise<string> {
     const before = await this.open(path);
     let source = before && (await withText(before, before.dialect.conform?.(text, before, this.habits) ?? text));
@@ -162,8 +162,9 @@ export class Workbench {
     const [original = before, elsewhere] = [this.#originals.get(path), await this.declaredElsewhere(source)];
     for (const each of topLevel(source)) {
       const [isNew, isDesigned] = [!findDeclaration(original, each), designed.includes(each.name)];
-      const isCopy = isNew && !isDesigned && each.kind === 'constant' && elsewhere.get(each.name)?.isMeant;
-      const copy = isCopy && findDeclaration(source, each);
+      const isNamed = each.kind === 'constant' && this.#quoted.includes(each.name);
+      const copy =
+        isNew && !isDesigned && isNamed && elsewhere.get(each.name)?.isMeant && findDeclaration(source, each);
       if (copy) source = await withText(source, cut(source.text, copy.span));
       else if ((isNew && isDesigned) || this.#isImportedByTests(each.name))
         source = await this.#published(source, each);
@@ -240,7 +241,11 @@ export class Workbench {
   }
 
   #isImportedByTests(name: string): boolean {
-    return this.habits.testImports.some(({ names }) => names.some(({ imported }) => imported === name));
+    const { testImports, resolveImport } = this.habits;
+    return testImports.some(
+      ({ names, from, file }) =>
+        names.some(({ imported }) => imported === name) && resolveImport(from, file).kind !== 'library',
+    );
   }
 
   async #published(source: EditedFile, target: Target): Promise<EditedFile> {

@@ -1,8 +1,9 @@
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import type { Declaration } from '../../../code/facts.ts';
+import { folderOf, under, withFoldersAbove } from '../../../code/graph/files.ts';
 import { indentAt, lineStart } from '../../../code/syntax/blocks.ts';
-import { SCRIPT_LIKE } from '../../../code/syntax/lexicon.ts';
+import { JAVASCRIPT, SCRIPT_LIKE, skeletonOf } from '../../../code/syntax/lexicon.ts';
 import { freeNamesIn } from '../../../code/syntax/words.ts';
 import { escapePattern } from '../../../system/patterns.ts';
 import { type Dialect, type Habits, moduleWith, type Signature, type Text } from './dialect.ts';
@@ -18,7 +19,8 @@ const MODULES = {
   path: /\bpath\.(?:\w+name|resolve|relative)\(/,
   crypto: /\bcrypto\.(?:create|randomB)/,
 };
-const COMMON_JS = /^const [^=\n]+ = require\(['"]\.[^\n]*\n|^\n*module\.exports = (?:[\w$]+|\{[\w$,\s]*\});?$\n?/gm;
+const COMMON_JS =
+  /^const \{[\w$, ]+\} = require\(['"]\.[^\n]*\n|^\n*module\.exports = (?:[\w$]+|\{[\w$,\s]*\});?$\n?/gm;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const TYPED = /\.[cm]?tsx?$/;
 
@@ -98,12 +100,17 @@ function headOf({ before, name, generics, parameters, result, owner }: Signature
   return `${words}${name}${generics}(${parameters})${result && name !== 'constructor' ? `: ${result}` : ''}`;
 }
 
-const isModulePackage = (read: Habits['read']) => /"type"\s*:\s*"module"/.test(read('package.json') ?? '');
+function isInModulePackage(path: string, read: Habits['read']): boolean {
+  const [nearest = ''] = withFoldersAbove(folderOf(path)).flatMap(
+    (folder) => read(under(folder, 'package.json')) ?? [],
+  );
+  return /"type"\s*:\s*"module"/.test(nearest);
+}
 
 function isCommonJs({ path, text }: Text, { read, testImports }: Habits): boolean {
   if (!/\.c?js$/.test(path) || /^(?:import|export) /m.test(text)) return false;
   if (path.endsWith('.cjs') || /\brequire\(|\bexports\b/.test(text)) return true;
-  if (isModulePackage(read)) return false;
+  if (isInModulePackage(path, read)) return false;
   // Jest and vitest compile `import`, whatever the package says.
   const tests = [...new Set(testImports.map(({ file }) => file))].filter((file) => !file.endsWith('.mjs'));
   return !tests.some((file) => /^import /m.test(read(file) ?? ''));
@@ -130,13 +137,18 @@ function publish({ name, span, exported }: Declaration, file: Text, habits: Habi
   if (isCommonJs(file, habits)) return withCommonExport(file.text, name, isDefault);
   const { text } = file;
   if (isDefault && !/^export default /m.test(text)) return `${text}\nexport default ${name};\n`;
-  return `${text.slice(0, span.start)}export ${text.slice(span.start)}`;
+  const overload = new RegExp(`^(?=(?:async )?function ${escapePattern(name)}[(<])`, 'gm');
+  return `${text.slice(0, span.start).replace(overload, 'export ')}export ${text.slice(span.start)}`;
 }
 
 /** What is taken out here is put back in the right manner where it is needed. */
-function conform(text: string, { path }: Text, { read }: Habits): string {
-  const isModule = path.endsWith('.mjs') || (path.endsWith('.js') && isModulePackage(read));
-  return isModule && !text.includes('createRequire') ? text.replace(COMMON_JS, '').replace(/^\n+/, '') : text;
+function conform(text: string, { path, text: before }: Text, { read }: Habits): string {
+  const isModule = path.endsWith('.mjs') || (path.endsWith('.js') && isInModulePackage(path, read));
+  if (!isModule || text.includes('createRequire')) return text;
+  const skeleton = skeletonOf(text, JAVASCRIPT);
+  const isNewCode = (line: string, at: number) =>
+    !before.includes(line.trim()) && /[a-z]/.test(skeleton.slice(at, at + line.length));
+  return text.replace(COMMON_JS, (line, at) => (isNewCode(line, at) ? '' : line)).replace(/^\n+/, '');
 }
 
 function withCommonExport(text: string, name: string, isDefault: boolean): string {
