@@ -63,11 +63,15 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
   // A test file loads only once everything that it imports exists, in scope or not.
   const isImported = (step: Step) =>
     step.kind === 'function' && !step.owner && cases.some(({ names }) => names.has(callName(step)));
-  const missing = steps.filter((step) => search.isOpen(step) && (isInScope(step) || isImported(step)));
-  for (const step of await new Scaffold(bench, design, steps).layAll(missing, trials)) {
-    if (step.kind === 'function') materials.stubs.add(step);
-  }
-  coverage.observe(trials.outcomes);
+  // A "property" may turn out to be a field, which the early stub of a getter would keep the constructor from assigning.
+  const mayBeField = (step: Step) => !step.claim && step.access === 'getter';
+  const scaffold = new Scaffold(bench, design, steps);
+  const lay = async (some: Step[]) => {
+    const missing = some.filter((step) => search.isOpen(step));
+    for (const step of await scaffold.layAll(missing, trials)) if (step.kind === 'function') materials.stubs.add(step);
+    coverage.observe(trials.outcomes);
+  };
+  await lay(steps.filter((step) => !mayBeField(step) && (isInScope(step) || isImported(step))));
 
   const report = () =>
     caller.emit({ type: 'measured', feature: order.feature, matchRate: verifier.rateOf(bench.findings) });
@@ -75,6 +79,7 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
   let [position, total] = [0, open.length];
   const settle = async (step: Step) => {
     total = Math.max(total, ++position);
+    if (mayBeField(step)) await lay([step]);
     await search.settle(step, ({ title, file }) =>
       caller.emit({ type: 'declaration', name: title, file, position, total }),
     );
@@ -86,17 +91,15 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
   try {
     for (const step of open) if (search.isOpen(step)) await settle(step);
     for (let step = search.suspect(); step; step = search.suspect()) await settle(step);
+    await removeWhatGoes(order, bench, trials);
+    const guessed = open.filter(({ claim, owner, isConstructor }) => owner && !claim && !isConstructor);
+    await removeUnneeded(guessed, bench, trials);
+    // Last, since a removal may be what lets the tests pass.
     if (examiner) await search.examine(examiner);
   } finally {
     await sampler.close();
   }
 
-  await removeWhatGoes(order, bench, trials);
-  await removeUnneeded(
-    open.filter(({ claim, owner, isConstructor }) => owner && !claim && !isConstructor),
-    bench,
-    trials,
-  );
   await removeStubs(
     [...materials.stubs].filter(
       // A barrel cannot be loaded without what it offers.

@@ -173,6 +173,28 @@ test('what a Python test takes from a library is never written', async () => {
   expect(asked).toEqual(['doubled']);
 });
 
+test.each([
+  ['a field', 'this.coins = [];', []],
+  ['a getter', 'this.all = [];', ['coins']],
+])('a "property" may be %s, and the methods are examined', async (_, start, getters) => {
+  const design =
+    '# Tank\n\n## `src/tank.js`\n\n`new Tank()` is empty. Its `coins` property is the list of coins.\n\n- `drop(coin)` puts it in and returns their number.\n';
+  const tests = withTest(
+    "import { Tank } from '../src/tank.js';",
+    'new Tank().coins.length, 0',
+    'new Tank().drop(5), 1',
+  );
+  const built = await build(design, tests, {
+    constructor: inClass(`constructor() {\n    ${start}\n  }`),
+    coins: inClass('get coins() {\n    return this.all;\n  }'),
+    drop: inClass('drop(coin) {\n    return this.coins.push(coin);\n  }'),
+  });
+  const written = built.outcomes.flatMap((each) => /^Tank\.(\w+)/.exec(each)?.[1] ?? []);
+  expect(written.sort()).toEqual([...getters, 'drop']);
+  expect(built.verdict.built).toBe(true);
+  expect(built.written().find(({ name }) => name === 'Tank.drop').questions).toBeDefined();
+});
+
 test('a property that the constructor keeps is no getter', async () => {
   const design = '# Tank\n\n## `src/tank.js`\n\n- `new Tank(size)`: keeps the size in the `size` property.\n';
   const tests = withTest("import { Tank } from '../src/tank.js';", 'new Tank(8).size, 8');
