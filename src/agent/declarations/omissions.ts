@@ -2,6 +2,7 @@
 
 import type { FunctionDeclaration } from '../../code/facts.ts';
 import { freeNamesIn, namesIn, quotedIn } from '../../code/syntax/words.ts';
+import { forgetsChange } from '../questions/effects.ts';
 import { THROWS } from '../questions/rows.ts';
 import { spelledIn } from '../questions/rules.ts';
 import { type Declared, declarationsAtHand, withAllItUses } from './at-hand.ts';
@@ -53,19 +54,22 @@ export async function omissionsOf(step: Step, source: EditedFile, materials: Mat
   const constants = [...new Set(quotedIn(words))].filter(
     (name) => atHand.get(name)?.declaration.kind === 'constant' && !spelled.has(name) && !isParameter(name),
   );
+  const body =
+    declaration.body && !declaration.isConstructor
+      ? source.text.slice(declaration.body.start, declaration.body.end)
+      : '';
   const all = [
     ...errors,
     ...helpers,
     ...constants,
-    ...unreadParameters(declaration, source),
+    ...(body ? unreadParameters(declaration, namesIn(body, lexicon)) : []),
+    ...(body && step.owner && !step.access && forgetsChange(words, body) ? ['a change of its object'] : []),
     ...unheededIn(words, code),
   ];
   return all.map((name) => ({ name, isHelper: helpers.includes(name) }));
 }
 
-function unreadParameters({ parameters = [], body, isConstructor }: FunctionDeclaration, source: EditedFile): string[] {
-  if (!body || isConstructor) return [];
-  const read = namesIn(source.text.slice(body.start, body.end), source.language.lexicon);
+function unreadParameters({ parameters = [] }: FunctionDeclaration, read: ReadonlySet<string>): string[] {
   return parameters
     .map(({ name }) => name)
     .filter((name) => /^(?!self$|cls$|this$)\p{L}\w*$/u.test(name) && !read.has(name));

@@ -156,6 +156,7 @@ export class Rivals {
     const tested = rows.filter(({ isTested }) => isTested);
     const survivors: Survivor[] = [];
     for (const { text, isSwap } of body ? await nearMisses(source.path, source.text, body) : []) {
+      if (isSwap && (await this.#forgottenBy(step, text)).length > 0) continue;
       const known = (await this.#calls.evaluateWith(source.path, text, tested)) ?? [];
       if (tested.some((row, at) => !(known[at] && isAlike(row, known[at])))) continue;
       const results = (await this.#calls.evaluateWith(source.path, text, rows)) ?? [];

@@ -5,10 +5,11 @@ import type { Expression } from '../../design/claims/examples/expression.ts';
 import { callsName, formatProbe, type Line, type Probe, untilCallOf } from '../../proof/examples/probe.ts';
 import type { Family } from '../../proof/examples/protocol.ts';
 import { ifUnchanged, looksAtArguments, withIterators } from '../questions/arguments.ts';
+import { changesState, speaksOfChange } from '../questions/effects.ts';
 import { type Input, Inputs } from '../questions/inputs.ts';
 import { nameOf } from '../questions/places.ts';
 import { isAlike, type Row, THROWN } from '../questions/rows.ts';
-import { speaksOfChange, speaksOfErrors } from '../questions/rules.ts';
+import { speaksOfErrors } from '../questions/rules.ts';
 import { showsEffect, viewsIn, viewsOfFields, withView } from '../questions/views.ts';
 import { declarationsAtHand, listsAmong } from './at-hand.ts';
 import type { Calls } from './calls.ts';
@@ -17,8 +18,6 @@ import type { Materials } from './prompt.ts';
 import type { EditedFile } from './source.ts';
 import { callName, type Step } from './step.ts';
 
-const CHANGES_STATE =
-  /\b(?:self|this)\.[\w#.[\]]+(?: ?[-+]?= |\+\+|--|\.(?:push|pop|shift|append|add|set|delete|remove)\()/;
 /** A sentence on these may hold a result that is not meant for them, as "5 if less than 50" does. */
 const VAGUE = new Set(['comparison', 'order', 'tie', 'case']);
 const RETURNS = /\breturn +\S/;
@@ -48,7 +47,7 @@ export async function tableOf(step: Step, source: EditedFile, known: Known, sett
   const endsInCall = (probe: Probe) => callsName(name, probe.at(-1) as Line);
   const hasResult = probes.some(endsInCall);
   const words = materials.notes.of(step).join('\n');
-  const hasEffect = !hasResult || CHANGES_STATE.test(code) || (step.owner !== undefined && speaksOfChange(words));
+  const hasEffect = !hasResult || changesState(code) || (step.owner !== undefined && speaksOfChange(words));
   const general = materials.notes.general.join('\n');
   const atHand = await declarationsAtHand(step, source, materials.bench);
   const inputs = new Inputs(
@@ -95,7 +94,7 @@ export async function tableOf(step: Step, source: EditedFile, known: Known, sett
 
 async function changingOf(methods: Step[], { bench }: Materials): Promise<string[]> {
   const codes = await Promise.all(methods.map((each) => bench.codeOf(each)));
-  return methods.filter((each, at) => !each.isConstructor && CHANGES_STATE.test(codes[at] ?? '')).map(callName);
+  return methods.filter((each, at) => !each.isConstructor && changesState(codes[at] ?? '')).map(callName);
 }
 
 /** `report(3).total`, for a test that keeps the result and looks at one part of it. The whole may be too long to ask for. */

@@ -1,6 +1,7 @@
 // The values and operations that a function's sentences ask for, and of which its code shows no sign.
 
 import { Rules, spelledIn } from '../questions/rules.ts';
+import { missedBoundaries } from './boundaries.ts';
 
 /** Code has no use for the values of an illustration, and writes a percentage in many ways. */
 const NOT_FOR_CODE =
@@ -16,8 +17,8 @@ const OPERATIONS: [name: string, said: RegExp, done: RegExp][] = [
   ['None', given('None'), /\bNone\b|\.get\(/],
   [
     'sorting',
-    /\b(?:in alphabetical order|alphabetically|(?:a|de)scending|(?!oldest|newest)\w+est (?:\w+ )?first|ordered by|is sorted by|(?<!\b(?:already|is|are|(?:given|takes|in|of|from|is) (?:an?|the)) )sorted)\b/i,
-    /sort|heap|bisect|splice|insert|reverse|\brange\(|\+\+|--|most_common/i,
+    /\b(?:in alphabetical order|alphabetically|(?:a|de)scending|(?!oldest|newest|earliest|latest)\w+est (?:\w+ )?first|ordered by|is sorted by|(?<!\b(?:already|is|are|(?:given|takes|in|of|from|is) (?:an?|the)) )sorted)\b/i,
+    /sort|heap|bisect|splice|insert|reverse|\brange\(|enumerate|\+\+|--|most_common/i,
   ],
   [
     'a change of case',
@@ -55,6 +56,7 @@ export function unheededIn(words: string, code: string): string[] {
   return [
     ...numbers.filter((number) => number > 1 && !spelled.has(String(number))).map(String),
     ...[...new Set([...texts, ...results])].filter((text) => !lower.includes(text.toLowerCase())),
+    ...missedBoundaries(rules, code).map((number) => `the boundary at ${number}`),
     ...OPERATIONS.filter(([, said, done]) => isAskedIn(rules, said) && !done.test(code)).map(([name]) => name),
   ];
 }

@@ -8,7 +8,7 @@ const NOT_THERE =
 /** The words by which a design makes a rule for inputs with a trait. */
 const CUES: Partial<Record<Trait['kind'], RegExp>> = {
   empty:
-    /(?<!\b(?:(?:gives|returns|or) an|never) )\bempty\b|\bthere (?:are|is) no(?:ne)?\b|\b(?:does|do) nothing\b|\b(?:with no|for none)\b/i,
+    /\b(?:that|who|which) \w+ (?:none|nothing)\b|(?<!\b(?:(?:gives|returns|or) an|never) )\bempty\b|\bthere (?:are|is) no(?:ne)?\b|\b(?:does|do) nothing\b|\b(?:with no|for none)\b/i,
   unknown: NOT_THERE,
   missing: NOT_THERE,
   repeated: /\b(?:already|again|twice|duplicates?|repeat\w*|once|as often|several times|unique|distinct)\b/i,
@@ -16,7 +16,7 @@ const CUES: Partial<Record<Trait['kind'], RegExp>> = {
   spaces:
     /\b(?:blank|trim|strip|(?:surrounding|leading|trailing|extra|only(?: of)?) (?:white ?)?space|spaces? around)/i,
   order: /\b(?:sort|alphabetic|[ad]e?scending|(?:low|small|earli|high|larg|lat)e?st first)/i,
-  zero: /\b(?:zero|(?:not|be) positive|0 or less)\b|\b(?:below|less than) 1\b/i,
+  zero: /\b(?:zero|(?:that|who|which) \w+ (?:none|nothing)|(?:not|be) positive|0 or less)\b|\b(?:below|less than) 1\b/i,
   negative: /(?<!never )\b(?:negative|(?:not|be) positive|0 or less|(?:below|less than) (?:zero|0))\b/i,
   case: /\bcase\b(?<!\b(?:in|this|that) case)|(?:low|upp)ercase|\bcapital/i,
   comparison: /\b(?:than|above|below|before|after|exceed|enough|insufficient|fewer|outside|between)/i,
@@ -31,7 +31,6 @@ const RULED_OUT: Record<string, RegExp> = {
   'value undefined': /\bnull\b/,
   'case capitals': /(?<!upper(?: and| or|) ?)\blower[- ]?case/i,
 };
-const CHANGES = /\b(?:adds|sets|puts|takes|removes|stores|saves|marks|clears|drops|lowers|resets|moves|raises the)\b/i;
 /** None of a quotation or an example. */
 const NUMBER = /(?<![\w.,'"(-]|(?:,|→|[=-]>|==) `?)\d+(?:\.\d+)?(?![\w'")-]|[.,:]\d)/g;
 /** One that a rule gives, as in "0 for an empty list". */
@@ -102,10 +101,6 @@ export function speaksOfErrors(words: string): boolean {
 export function spelledIn(code: string): Set<string> {
   const plain = code.replace(/(?<=\d)_(?=\d)/g, '');
   return new Set([...(plain.match(/\d+(?:\.\d+)?|\w+|\S/g) ?? []), ...(plain.match(/(?<=['"])[\w-]+(?=['"])/g) ?? [])]);
-}
-
-export function speaksOfChange(words: string): boolean {
-  return CHANGES.test(words);
 }
 
 /** The sentences that make a rule for a kind of input, without the words that do. */

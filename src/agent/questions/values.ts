@@ -6,7 +6,8 @@ import { type Named, UNKNOWN_WORD } from './traits.ts';
 
 const MAX_BORROWED = 4;
 const MAX_TWINS = 3;
-const LAST_WORD = /\p{L}{2,40}(?=\P{L}*$)/u;
+/** Not one between digits, which belongs to a fixed form such as `4ft2`. */
+const LAST_WORD = /\p{L}{2,40}(?=\P{L}*$)(?!(?<=\d\p{L}+)\d)/u;
 
 /** What further values are taken from. */
 export interface Sources {

@@ -62,6 +62,31 @@ test('code that copies a table or ignores a parameter gives way', async () => {
   expect(outcomes.map((each) => each.split('leaves out ')[1])).toEqual(['RATES, kind', 'RATES', undefined]);
 });
 
+test.each([
+  ['Lets all the fish go and returns how many there were.', ['a change of its object', undefined]],
+  ['Adds up the fish.', [undefined]],
+])('a method that only reads, where the design says %j', async (words, lacks) => {
+  const design = `# Net\n\n## \`src/net.js\`\n\n- \`Net.release()\`: ${words}\n  - \`new Net().release()\` → \`1\`\n`;
+  const files = { ...ESM, 'src/net.js': 'export class Net {\n  fish = [7];\n}\n' };
+  const release = ['length', 'splice(0).length'].map(
+    (end) => `class Net {\n  release() {\n    return this.fish.${end};\n  }\n}`,
+  );
+  const { outcomes } = await build(design, files, { release });
+  expect(outcomes.map((each) => each.split('leaves out ')[1])).toEqual(lacks);
+});
+
+test.each([
+  ['for under 53 days', 'days <= 53', 'days < 53'],
+  ['for 53 days or less', '53 > days', 'days <= 53'],
+  ['for no more than 53 days', 'days < 53', '!(days > 53)'],
+])('where the design says %j, `%s` gives way, and the boundary raises no question', async (words, wrong, right) => {
+  const fee = [wrong, right, wrong].map((test) => feeAs(`${test} ? days + days : 0`));
+  const design = `${designOf(`twice the days, ${words}.`)}  - \`fee(70)\` → \`0\`\n`;
+  const { outcomes, verdict } = await build(design, { ...ESM, 'pdca.yaml': '' }, { fee });
+  expect(outcomes.map((each) => each.split('leaves out ')[1])).toEqual(['the boundary at 53', undefined]);
+  expect(verdict.questions?.filter(({ reason }) => /dis|near/.test(reason)) ?? []).toEqual([]);
+});
+
 test('a word is no helper just because a function has it for a name', async () => {
   const files = { ...ESM, 'src/fees.js': 'export function one(items) {\n  return items[0];\n}\n' };
   const built = await build(designOf('twice the days of one loan.'), files, { fee: PLAIN });
