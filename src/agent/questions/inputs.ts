@@ -71,7 +71,7 @@ export class Inputs {
     this.#appraiser = new Appraiser(callee, rules, experience, spelledIn(code));
     this.#stock = {
       ...{ callee, named, lists, hasEffect, known: experience.byPlace },
-      wantsTies: rules.speakOf('tie'),
+      speaksOf: (kind) => rules.speakOf(kind),
       allowsNull: (place) => rules.allowNull(place),
       commands: [...new Map(commands.map((line) => [JSON.stringify(line), line])).values()],
     };

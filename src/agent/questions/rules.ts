@@ -4,7 +4,7 @@ import { escapePattern } from '../../system/patterns.ts';
 import type { Named, Trait } from './traits.ts';
 
 const NOT_THERE =
-  /\b(?:unknown|missing|absent|lacks|without an?|no such|not (?:found|in|there|on|an?)|no(?:body| one)|never (?:been )?\w+ed)\b/i;
+  /\b(?:unknown|invalid|any other|anything else|missing|absent|lacks|without an?|no such|not (?:found|in|there|on|an?)|no(?:body| one)|never (?:been )?\w+ed)\b/i;
 /** The words by which a design makes a rule for inputs with a trait. */
 const CUES: Partial<Record<Trait['kind'], RegExp>> = {
   empty:

@@ -2,10 +2,11 @@
 
 import { type Expression, mapParts } from '../../design/claims/examples/expression.ts';
 import { type Callee, isField, isInField, isWhole, type Leaf, numberOf, split } from './places.ts';
-import { type Named, UNKNOWN_WORD } from './traits.ts';
+import { type Named, type Trait, UNKNOWN_WORD } from './traits.ts';
 
 const MAX_BORROWED = 4;
 const MAX_TWINS = 3;
+const NEIGHBOURS = 2;
 /** Not one between digits, which belongs to a fixed form such as `4ft2`. */
 const LAST_WORD = /\p{L}{2,40}(?=\P{L}*$)(?!(?<=\d\p{L}+)\d)/u;
 
@@ -15,8 +16,8 @@ export interface Sources {
   named: Named;
   /** The project's own tables of texts. */
   lists: string[][];
-  /** The design has a rule for items that rank the same. */
-  wantsTies: boolean;
+  /** Whether the design has a rule for such values. */
+  speaksOf(kind: Trait['kind']): boolean;
   /** The values at the same place in known calls, and those at other places in this one. */
   elsewhere: Expression[];
   beside: Expression[];
@@ -24,7 +25,7 @@ export interface Sources {
 
 export function othersLike(
   { place, value }: Leaf,
-  { callee, named, lists, wantsTies, ...sources }: Sources,
+  { callee, named, lists, speaksOf, ...sources }: Sources,
 ): Expression[] {
   const akin = (values: Expression[]) => values.filter(({ type }) => type === value.type).slice(0, MAX_BORROWED);
   const [elsewhere, beside] = [akin(sources.elsewhere), akin(sources.beside)];
@@ -39,12 +40,13 @@ export function othersLike(
       const borrowed = elsewhere.flatMap((each) => ('text' in each ? split(each.text).parts : []));
       // A field takes the design's words only if it holds one, as a status does and a name does not.
       const takesWords = !isInField(place) || elsewhere.some((each) => 'text' in each && callee.fields.has(each.text));
-      // Code goes wrong at the ends of a table. One word that is not in it stands for all.
-      const list = lists.find((each) => each.includes(value.text));
-      const texts = [
-        ...textsLike(value.text, takesWords ? named.texts : []),
-        ...(list ? [...list.slice(0, 1), ...list.slice(-1)] : withOtherParts(value.text, borrowed, isWhole(place))),
-      ];
+      const list = lists.find((each) => [value, ...elsewhere].every((one) => 'text' in one && each.includes(one.text)));
+      const texts = list
+        ? textsOfTable(value.text, list, speaksOf)
+        : [
+            ...textsLike(value.text, takesWords ? named.texts : []),
+            ...withOtherParts(value.text, borrowed, isWhole(place)),
+          ];
       return [...texts.map((text) => ({ ...value, text })), ...elsewhere, ...beside];
     }
     case 'list':
@@ -54,7 +56,7 @@ export function othersLike(
         items,
         elsewhere.flatMap((each) => ('items' in each ? each.items : [])),
       );
-      others.push([...items, ...items.slice(0, wantsTies ? MAX_TWINS : 1).map(twinOf)]);
+      others.push([...items, ...items.slice(0, speaksOf('tie') ? MAX_TWINS : 1).map(twinOf)]);
       return [...others.map((each) => ({ ...value, items: each })), ...elsewhere];
     }
     case 'record': {
@@ -85,6 +87,16 @@ function numbersNear(number: number, others: number[]): number[] {
   // Tests favour round numbers, which hide how code rounds.
   const uneven = [number * 2 + 1, Math.round(number * 1.37)];
   return [...around, ...halves, 0, 1, -1, ...uneven, number * 10].map((each) => Number(each.toPrecision(12)));
+}
+
+/** Code goes wrong at a table's ends and between neighbours. An answer for a word that the design does not mean would bend it. */
+function textsOfTable(text: string, table: string[], speaksOf: Sources['speaksOf']): string[] {
+  const at = table.indexOf(text);
+  const strangers = { unknown: UNKNOWN_WORD, case: text.toUpperCase(), spaces: ` ${text} ` };
+  return [
+    ...table.filter((_, each) => each === 0 || each === table.length - 1 || Math.abs(each - at) <= NEIGHBOURS),
+    ...(['unknown', 'case', 'spaces'] as const).filter(speaksOf).map((kind) => strangers[kind]),
+  ];
 }
 
 function textsLike(text: string, quoted: string[]): string[] {

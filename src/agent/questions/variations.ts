@@ -9,7 +9,7 @@ import { othersLike, type Sources, twinOf } from './values.ts';
 
 const MAX_COMMANDS = 6;
 
-export interface Stock extends Pick<Sources, 'callee' | 'named' | 'lists' | 'wantsTies'> {
+export interface Stock extends Pick<Sources, 'callee' | 'named' | 'lists' | 'speaksOf'> {
   /** The values of the known calls, by place. */
   known: Map<string, Leaf[]>;
   /** The lines of the known calls that are there for their effect. */

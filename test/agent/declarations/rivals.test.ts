@@ -75,3 +75,16 @@ test("the end of the project's table is tried, where code gives undefined for th
   const { verdict } = await build(design, files, { next });
   expect(verdict.questions[0]).toMatchObject({ call: "next('Zoo')", results: ['undefined'] });
 });
+
+test.each([
+  ['It is one of them.', false],
+  ['It is 0 for any other.', true],
+])('where the design says %j, a word outside the table is asked about: %s', async (words, isAsked) => {
+  const design = `# Stops\n\n## \`src/rank.js\`\n\n- \`rank(stop)\`: its place in \`STOPS\`. ${words}\n  - \`rank('Mill')\` → \`1\`\n`;
+  const files = { ...ESM, 'src/line.js': "export const STOPS = ['Dock', 'Mill', 'Park', 'Zoo'];\n" };
+  const rank = ['indexOf(stop)', 'indexOf(stop) ** 2'].map(
+    (look) => `function rank(stop) {\n  return STOPS.${look};\n}`,
+  );
+  const { verdict } = await build(design, files, { rank });
+  expect(verdict.questions.some(({ call }) => !/Dock|Mill|Park|Zoo/.test(call))).toBe(isAsked);
+});
