@@ -1,0 +1,3 @@
+export function collarTag(name, phone) {
+  return phone ? `${name.toUpperCase()} / ${phone}` : name.toUpperCase();
+}

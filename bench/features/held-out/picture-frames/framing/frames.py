@@ -1,0 +1,3 @@
+def parse_size(size):
+    width, height = size.split("x")
+    return int(width), int(height)

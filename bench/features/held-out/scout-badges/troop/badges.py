@@ -1,0 +1,6 @@
+BADGES = {
+    "knots": 3,
+    "cooking": 5,
+    "hiking": 8,
+    "sailing": 12,
+}

@@ -1,0 +1,1 @@
+export const BELTS = ['white', 'yellow', 'orange', 'green', 'blue', 'brown', 'black'];
