@@ -68,6 +68,12 @@ export class Objector {
     return isFinished(left) || hasGainedOn(this.#assignment.order, left);
   }
 
+  /** As when a wrong import keeps the tests from loading, which no rewrite of a function would mend. */
+  async failsEveryTest(): Promise<boolean> {
+    const tests = (await this.#left()).failedChecks.flatMap(({ tests = [] }) => tests);
+    return tests.length > 0 && tests.every(({ status }) => status === 'failed');
+  }
+
   async #left(): Promise<WorkOrder> {
     const edits = this.#means.editor.edits();
     if (this.#known?.edits !== edits)

@@ -112,6 +112,10 @@ async function workWithTools(model: Model, assignment: Assignment, seed: number 
   const message = ENDINGS[ending];
   if (message) caller.emit({ type: 'notice', message });
   if (forgot) caller.emit({ type: 'notice', message: FORGOT });
+  if (isSmall(model) && (await objector.failsEveryTest())) {
+    for (const [path, text] of editor.originals) bench.restore(path, text);
+    return { report: { usage, written: [] }, hasHeadway: false };
+  }
   const report: AgentReport = { answer, usage, written: await writtenIn(workspace, editor.originals, cases) };
   return { report, hasHeadway: await objector.hasHeadway() };
 }

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { cycle } from '../../src/index.ts';
 import { startModelServer } from '../support/model-server.ts';
 import { createProject } from '../support/project.ts';
+import { NODE_TESTS, TEST_IMPORTS } from './declarations/harness.ts';
 
 const OLD = "import { join } from 'node:path';\n\nexport function label(cents) {\n  return join('c', cents);\n}\n";
 const FEE = 'export function fee(days) {\n  return days * 20;\n}';
@@ -146,6 +147,15 @@ test('a second try that gains nothing is taken back, and the next is on another 
   const { code, requests } = await build(script, { model: 'smol-3b', design, files: { 'pdca.yaml': 'proof: none\n' } });
   expect(code).toBe(`${OLD}\n${FEE}\n\n${tax('cents / 10')}\n`);
   expect(requests.map(({ prompt }) => /Write only `(\w+)`/.exec(prompt)?.[1])).toEqual([undefined, 'fee', 'tax']);
+});
+
+test("a small model's code that keeps the tests from loading is taken back for the stepwise agent", async () => {
+  const test = `${TEST_IMPORTS}import { fee } from '../src/fee.js';\ntest('fee', () => assert.equal(fee(2), 40));\n`;
+  const files = { ...NODE_TESTS, 'test/fee.test.js': test };
+  const broken = `import { rate } from './nowhere.js';\n\n${FEE}`;
+  const script = ({ prompt }) => fenced(prompt.includes('Write the JavaScript function') ? FEE : broken);
+  const { code } = await build(script, { model: 'smol-3b', files });
+  expect(code).toBe(`${OLD}\n${FEE}\n`);
 });
 
 test('a small model starts over on the function that fails, without its failed code, and keeps the other', async () => {
