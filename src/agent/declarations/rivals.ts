@@ -128,8 +128,8 @@ export class Rivals {
   async #forgottenBy(step: Step, text: string): Promise<string[]> {
     const source = await this.#materials.bench.open(step.file);
     if (!source) return [];
-    const own = await omissionsOf(step, source, this.#materials);
     const others = await omissionsOf(step, await withText(source, text), this.#materials);
+    const own = others.length > 0 ? await omissionsOf(step, source, this.#materials) : [];
     return others.flatMap(({ name, isHelper }) => (isHelper || own.some((each) => each.name === name) ? [] : name));
   }
 

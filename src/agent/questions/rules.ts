@@ -1,14 +1,21 @@
 // What a design's words say of a function's inputs and results.
 
-import { escapePattern } from '../../system/patterns.ts';
+import { either, escapePattern } from '../../system/patterns.ts';
 import type { Named, Trait } from './traits.ts';
 
 const NOT_THERE =
   /\b(?:unknown|invalid|any other|anything else|missing|absent|lacks|without an?|no such|not (?:found|in|there|on|an?)|no(?:body| one)|never (?:been )?\w+ed)\b/i;
+/** As in "hens that laid none", which may be an empty list or a zero. */
+const HAS_NONE = /\b(?:that|who|which) \w+ (?:none|nothing)\b/;
 /** The words by which a design makes a rule for inputs with a trait. */
 const CUES: Partial<Record<Trait['kind'], RegExp>> = {
-  empty:
-    /\b(?:that|who|which) \w+ (?:none|nothing)\b|(?<!\b(?:(?:gives|returns|or) an|never) )\bempty\b|\bthere (?:are|is) no(?:ne)?\b|\b(?:does|do) nothing\b|\b(?:with no|for none)\b/i,
+  empty: either(
+    [
+      HAS_NONE,
+      /(?<!\b(?:(?:gives|returns|or) an|never) )\bempty\b|\bthere (?:are|is) no(?:ne)?\b|\b(?:does|do) nothing\b|\b(?:with no|for none)\b/,
+    ],
+    'i',
+  ),
   unknown: NOT_THERE,
   missing: NOT_THERE,
   repeated: /\b(?:already|again|twice|duplicates?|repeat\w*|once|as often|several times|unique|distinct)\b/i,
@@ -16,7 +23,7 @@ const CUES: Partial<Record<Trait['kind'], RegExp>> = {
   spaces:
     /\b(?:blank|trim|strip|(?:surrounding|leading|trailing|extra|only(?: of)?) (?:white ?)?space|spaces? around)/i,
   order: /\b(?:sort|alphabetic|[ad]e?scending|(?:low|small|earli|high|larg|lat)e?st first)/i,
-  zero: /\b(?:zero|(?:that|who|which) \w+ (?:none|nothing)|(?:not|be) positive|0 or less)\b|\b(?:below|less than) 1\b/i,
+  zero: either([HAS_NONE, /\b(?:zero|(?:not|be) positive|0 or less)\b|\b(?:below|less than) 1\b/], 'i'),
   negative: /(?<!never )\b(?:negative|(?:not|be) positive|0 or less|(?:below|less than) (?:zero|0))\b/i,
   case: /\bcase\b(?<!\b(?:in|this|that) case)|(?:low|upp)ercase|\bcapital/i,
   comparison: /\b(?:than|above|below|before|after|exceed|enough|insufficient|fewer|outside|between)/i,
