@@ -6,11 +6,11 @@ import { renderTemplate } from '../system/templates.ts';
 import { clipMiddle } from '../tools/clip.ts';
 import { openEditor } from '../tools/editing.ts';
 import { unlessRefused } from '../tools/open-files.ts';
-import { addUsage, FORGOT, type LoopOutcome, NO_USAGE, runToolLoop } from '../tools/tool-loop.ts';
+import { FORGOT, type LoopOutcome, runToolLoop } from '../tools/tool-loop.ts';
 import { charsWithin, isSmall } from '../tools/window.ts';
 import type { Agent, AgentReport, Assignment, WorkOrder } from './agent.ts';
 import { commissionOf } from './commission.ts';
-import { createDeclarationAgent } from './declarations/agent.ts';
+import { createDeclarationAgent, crossCheck } from './declarations/agent.ts';
 import { startPlanning } from './declarations/planning.ts';
 import { Objector } from './objector.ts';
 import { filesToChange, untilCodeFor } from './reply-edits.ts';
@@ -40,14 +40,16 @@ export function createToolAgent(model: Model, { seed }: { seed?: number } = {}):
     confined: true,
     async work(assignment) {
       const { report, hasHeadway } = await workWithTools(model, assignment, seed);
-      // The other agent finishes what a small model began, and compares it with rival samples.
-      if (hasHeadway && !isSmall(model)) return report;
+      const isDone = hasHeadway && !isSmall(model);
+      if (isDone && !(assignment.order.mayAsk && report.written.length > 0)) return report;
       const message = 'The model made no headway with tools, so it goes on one declaration at a time.';
       if (!hasHeadway) assignment.caller.emit({ type: 'notice', message });
       const order = { ...assignment.order, written: [...report.written, ...assignment.order.written] };
-      const stepwise = await createDeclarationAgent(model, { seed }).work({ ...assignment, order });
-      const usage = addUsage(report.usage ?? NO_USAGE, stepwise.usage ?? NO_USAGE);
-      return { written: [...report.written, ...stepwise.written], usage };
+      // The other agent finishes what a small model began. Either way the code is compared with rival samples.
+      const { written } = isDone
+        ? await crossCheck(model, seed ?? 0, { ...assignment, order })
+        : await createDeclarationAgent(model, { seed }).work({ ...assignment, order });
+      return { ...report, written: [...report.written, ...written] };
     },
   };
 }

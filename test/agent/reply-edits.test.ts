@@ -15,6 +15,8 @@ async function build(script, options = {}) {
     'docs/02-design/features/fee.design.md': `${intro}\n\n## \`src/fee.js\`\n\n${fenced(`/** 20 cents a day. */\n${design}`)}\n`,
     'src/fee.js': code,
     'package.json': '{ "type": "module" }',
+    // So that no request to a capable model is for a rival.
+    ...(model === 'test-model' && { 'pdca.yaml': 'proof: none\n' }),
     ...files,
   });
   const { url, requests } = await startModelServer(script, { models: [model] });

@@ -145,6 +145,20 @@ describe('samples that pass and disagree', () => {
     expect([asked.length, verdict.questions.length, verdict.unproven.length]).toEqual([4, 4, 5]);
   });
 
+  test('after four answers a precaution stops nothing, and is named until it is answered', async () => {
+    const project = createAsked(['one', 'two', 'three', 'four', 'five']);
+    const cwd = project.root;
+    const state = JSON.parse(project.read('.pdca/features/feature.json'));
+    state.written[4].questions[0].reason = 'edge';
+    project.write({ '.pdca/features/feature.json': JSON.stringify(state) });
+    for (const name of ['one', 'two', 'three', 'four']) await answer('feature', `${name}(30)`, '600', { cwd });
+    const { ok, features } = await cycle('run', 'feature', { cwd });
+    expect([ok, features[0].notes]).toEqual([true, [expect.stringContaining('gave `600` for `five(30)`')]]);
+    expect(project.read(REPORT)).toContain('five(30)');
+    await answer('feature', 'five(30)', '600', { cwd });
+    expect((await gate([], { cwd }))[0].notes).toEqual([]);
+  });
+
   test('a method is asked about after the lines that a test leads up to it with', async () => {
     const design = designOf(fenced('export class Tally {\n  constructor();\n  add(word);\n  count();\n}', 'js'));
     const test = `${TEST_IMPORTS}import { Tally } from '../src/fines.js';
@@ -169,6 +183,35 @@ test('counts', () => {
     expect(pressing(verdict)).toMatchObject([{ call, results: ['3', '2'] }]);
     expect(await answer('feature', call, '2', { cwd: project.root })).toMatchObject({ needsRewrite: true });
     expect(project.read(DESIGN_PATH)).toContain("tally.add('pear');\ntally.count(); // → 2\n```");
+  });
+});
+
+describe('a capable model', () => {
+  /** It writes its code in the tool loop, and every further reply is the rival. */
+  async function run(design, code, rival) {
+    const project = createProject({ ...ESM, [DESIGN_PATH]: design, 'pdca.yaml': '' });
+    const write = {
+      toolCalls: [{ name: 'write_file', arguments: { path: 'src/fines.js', content: `export ${code}\n` } }],
+    };
+    const server = await startModelServer([write, 'Done.', fenced(rival)]);
+    const result = await cycle('run', 'feature', { cwd: project.root, url: server.url, capable: true });
+    return { project, server, result };
+  }
+
+  test('is asked about where a rival disagrees, and its code stays', async () => {
+    const { project, result } = await run(FINE, UNCAPPED, CAPPED);
+    expect([result.stopped, questionsOf(result)]).toEqual(['unproven', [['fine(30)', '600', '500']]]);
+    expect(project.read('src/fines.js')).toBe(`export ${UNCAPPED}\n`);
+  });
+
+  test('passes with no precaution when three rivals agree', async () => {
+    const { server, result } = await run(FINE, CAPPED, CAPPED);
+    expect([result.stopped, result.features[0].questions, server.requests.length]).toEqual(['passed', undefined, 5]);
+  });
+
+  test('is asked about a function with nothing behind it', async () => {
+    const { result } = await run(designOf('- `fine(days)`: 20 cents a day.'), UNCAPPED, UNCAPPED);
+    expect(result.features[0].questions).toMatchObject([{ reason: 'untested' }]);
   });
 });
 

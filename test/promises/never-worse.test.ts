@@ -28,7 +28,7 @@ describe('promise 2: an iteration never makes things worse', () => {
     const write = { name: 'write_file', arguments: { path: 'src/cart.js', content: TOTAL + COUNT } };
     const server = await startModelServer([{ toolCalls: [write] }, 'Done.'], { contextWindow: 32768 });
     await project.pdca('iterate', '--capable', ...modelFlags(server));
-    expect([changedIn(project), server.requests.length]).toEqual([['src/cart.js'], 2]);
+    expect([changedIn(project), server.requests.filter(({ tools }) => tools).length]).toEqual([['src/cart.js'], 2]);
   });
 
   it("undoes an attempt that ends Node's runner with exit code 0 before any test has ever passed", async () => {

@@ -1,21 +1,11 @@
-import { SCRIPT_LIKE } from '../../code/syntax/lexicon.ts';
 import type { Model } from '../../model/chat.ts';
 import { listed } from '../../system/words.ts';
 import type { Agent, AgentReport, Assignment, Finding } from '../agent.ts';
-import { Coverage } from './coverage.ts';
-import { defaultsIn } from './defaults.ts';
-import { DesignNotes } from './design-notes.ts';
-import { Examiner } from './examiner.ts';
-import { exampleTexts } from './examples.ts';
-import { inDependencyOrder, planSteps } from './plan.ts';
-import { startPlanning } from './planning.ts';
 import type { Materials } from './prompt.ts';
 import { removeStubs, removeUnneeded, removeWhatGoes } from './removals.ts';
-import { Sampler } from './sampler.ts';
 import { givenCode, Scaffold } from './scaffold.ts';
-import { Search } from './search.ts';
 import { callName, type Step } from './step.ts';
-import { Trials } from './trials.ts';
+import { openWorkshop } from './workshop.ts';
 
 /** The agent for small models: it asks for one declaration at a time, and draws samples until its tests and examples pass. */
 export function createDeclarationAgent(model: Model, { seed = 0 }: { seed?: number } = {}): Agent {
@@ -26,39 +16,23 @@ export function createDeclarationAgent(model: Model, { seed = 0 }: { seed?: numb
   };
 }
 
+/** Compares what the order lists as written with rival samples, and changes no code. */
+export async function crossCheck(model: Model, seed: number, assignment: Assignment): Promise<AgentReport> {
+  const { materials, trials, sampler, search, examiner } = await openWorkshop(model, seed, assignment, 'light');
+  materials.coverage.observe(trials.outcomes);
+  try {
+    if (examiner) await search.examine(examiner);
+  } finally {
+    await sampler.close();
+  }
+  return { written: await search.written() };
+}
+
 async function work(model: Model, seed: number, assignment: Assignment): Promise<AgentReport> {
-  const { order, caller, workspace, verifier } = assignment;
-  const planning = await startPlanning(assignment);
-  const { bench, cases, locator } = planning;
-  const planned = await planSteps(planning);
-  bench.relateTo({ meant: planned.map(({ file }) => file) });
-
-  const design = order.design.text;
-  const language = (await bench.open(locator.claimedFiles()[0] ?? planned[0]?.file ?? ''))?.language;
-  const examples = exampleTexts(order, language);
-  const described = planned.filter(({ kind }) => kind === 'function' || kind === 'route');
-  const notes = new DesignNotes(order, described, language?.lexicon ?? SCRIPT_LIKE);
-  for (const step of described) step.defaults = defaultsIn(notes.of(step));
-  const coverage = new Coverage([...examples.values(), ...cases], planned, bench);
-  for (const step of planned) await coverage.refresh(step);
-  const steps = inDependencyOrder(planned, (step) => [...coverage.usedBy(step), ...notes.namedBy(step)]);
-
-  const inScope = new Set(order.inScope.map(({ claim }) => claim.id));
-  const isClaimedInScope = ({ claim }: Step) => claim !== undefined && inScope.has(claim.id);
-  const isUnscoped = order.inScope.length === order.findings.length;
-  // What the design only implies goes with the claims of its file.
-  const goesAlong = ({ claim, file }: Step) =>
-    !claim && (isUnscoped || steps.some((each) => each.file === file && isClaimedInScope(each)));
-  const isInScope = (step: Step) => !workspace.refusal(step.file) && (isClaimedInScope(step) || goesAlong(step));
-  const trials = new Trials(assignment, bench, cases, examples);
-  const failing = () =>
-    new Set([...trials.outcomes.values()].filter(({ passed }) => !passed).map(({ testCase }) => testCase));
-  const materials = { design, notes, bench, coverage, failing, stubs: new Set<Step>(), failed: new Set<Step>() };
-  const sampler = new Sampler(model, seed, assignment, materials);
-  const search = new Search(assignment, materials, sampler, trials, steps.filter(isInScope));
-  const examiner = order.mayAsk ? new Examiner(assignment, materials, sampler, trials, steps) : undefined;
-  await trials.start();
-  search.resume();
+  const { order, caller, verifier } = assignment;
+  const workshop = await openWorkshop(model, seed, assignment, 'thorough');
+  const { steps, isInScope, cases, examples, materials, trials, sampler, search, examiner } = workshop;
+  const { design, bench, coverage } = materials;
 
   // A test file loads only once everything that it imports exists, in scope or not.
   const isImported = (step: Step) =>
@@ -107,6 +81,7 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
     ),
     bench,
   );
+  const inScope = new Set(order.inScope.map(({ claim }) => claim.id));
   const left = bench.findings.filter(
     ({ claim, item }) => item.status === 'gap' && inScope.has(claim.id) && !item.cause && !examples.has(claim.id),
   );

@@ -21,19 +21,30 @@ import { Rivals } from './rivals.ts';
 import type { Sampler } from './sampler.ts';
 import type { EditedFile } from './source.ts';
 import type { Step } from './step.ts';
-import { tableOf } from './table.ts';
+import { type Table, tableOf } from './table.ts';
 import type { Trials } from './trials.ts';
 
 /** After an answer, each costs a run of the tests. */
 const MAX_KEPT = { samples: 8, swaps: 2 };
 
-/** Such code has come through one comparison already. */
-const EFFORT_IF_FORESEEN = 0.5;
+/** The share of the usual rivals. Code that has foreseen an answer has come through one comparison already. */
+const EFFORT = { usual: 1, foreseen: 0.5 };
+
+/** A `light` one is for a capable model's code: the fewest rivals, and no question that is a mere precaution. */
+export type Scrutiny = 'thorough' | 'light';
+
+interface Means {
+  materials: Materials;
+  sampler: Sampler;
+  trials: Trials;
+  steps: Step[];
+}
 
 export type Examination = Pick<Written, 'questions' | 'rivals'>;
 
 /** Finds out what to ask about a function that passes. */
 export class Examiner {
+  readonly #isLight: boolean;
   readonly #free: ReadonlySet<string>;
   readonly #materials: Materials;
   readonly #trials: Trials;
@@ -41,7 +52,8 @@ export class Examiner {
   readonly #calls: Calls;
   readonly #rivals: Rivals;
 
-  constructor(assignment: Assignment, materials: Materials, sampler: Sampler, trials: Trials, steps: Step[]) {
+  constructor(assignment: Assignment, { materials, sampler, trials, steps }: Means, scrutiny: Scrutiny) {
+    this.#isLight = scrutiny === 'light';
     this.#free = new Set(assignment.order.freeCalls);
     this.#materials = materials;
     this.#trials = trials;
@@ -53,7 +65,7 @@ export class Examiner {
   /** Code that has `foreseen` an answer needs no rival to confirm it. */
   async examine(step: Step, foreseen: boolean): Promise<Examination> {
     const [materials, calls] = [this.#materials, this.#calls];
-    const { bench, coverage, design } = materials;
+    const { bench, coverage } = materials;
     const source = await bench.open(step.file);
     const family = familyOf(source?.language);
     // A question about code that no claim names holds up another claim of its file.
@@ -61,26 +73,19 @@ export class Examiner {
     const item = (step.claim ?? bench.findings.find(isBeside)?.claim)?.id;
     if (!source || !family || !item || step.kind !== 'function' || step.isConstructor) return { questions: [] };
     const known = await knownOf(step, source, family, { steps: this.#steps, materials, calls });
-    const { rows, inputs, misusing } = await tableOf(step, source, known, { family, calls, materials });
+    const table = await tableOf(step, source, known, { family, calls, materials });
+    const { rows } = table;
     if (rows.length === 0) return { questions: [] };
 
-    const effort = foreseen ? EFFORT_IF_FORESEEN : 1;
+    const effort = this.#isLight ? 0 : EFFORT[foreseen ? 'foreseen' : 'usual'];
     const { differing, backers } = await this.#rivals.compareWithSamples(step, source, rows, effort);
     await this.#rivals.compareWithOldCode(step, rows);
-    const survivors = await this.#rivals.survivors(step, source, rows);
-    const doubts: Doubt[] = [
-      ...doubtsFromInputs(rows),
-      ...doubtsFromResults(rows, inputs, spelledIn(source.text)),
-      ...doubtsFromCopies(rows, inputs, await this.#ownTexts(step, source)),
-      doubtFromCrashes(rows, design),
-      doubtFromRefusals(rows, materials.notes.of(step).join('\n'), (await bench.codeOf(step)) ?? ''),
-      ...doubtsFromViews(rows, known.unseen),
-      { rows: misusing, worth: WORTH.misusedArgument, reason: 'edge' },
-      ...survivors,
-    ];
+    const survivors = this.#isLight ? [] : await this.#rivals.survivors(step, source, rows);
+    const doubts = [...(await this.#doubtsAbout(step, source, table, known.unseen)), ...survivors];
     // Samples that all leave out the same thing do not vouch for each other.
     const omits = (await omissionsOf(step, source, materials)).length > 0;
     let choices = chooseCalls(rows, doubts, this.#free, omits ? 0 : backers);
+    if (this.#isLight) choices = choices.filter(({ reason }) => reason === 'disagreement');
     const [likeliest] = choices.toSorted((a, b) => b.doubt - a.doubt);
     if (backers === 0 && !foreseen && likeliest && likeliest.reason !== 'disagreement')
       Object.assign(likeliest, { reason: 'unconfirmed', doubt: Math.max(likeliest.doubt, CHANCES.unconfirmed) });
@@ -99,6 +104,20 @@ export class Examiner {
       questions: choices.map((choice) => ({ ...choice, item })),
       rivals: rivals.length > 0 ? rivals : undefined,
     };
+  }
+
+  async #doubtsAbout(step: Step, source: EditedFile, table: Table, unseen: string[]): Promise<Doubt[]> {
+    const { bench, notes, design } = this.#materials;
+    const { rows, inputs, misusing } = table;
+    return [
+      ...doubtsFromInputs(rows),
+      ...doubtsFromResults(rows, inputs, spelledIn(source.text)),
+      ...doubtsFromCopies(rows, inputs, await this.#ownTexts(step, source)),
+      doubtFromCrashes(rows, design),
+      doubtFromRefusals(rows, notes.of(step).join('\n'), (await bench.codeOf(step)) ?? ''),
+      ...doubtsFromViews(rows, unseen),
+      { rows: misusing, worth: WORTH.misusedArgument, reason: 'edge' },
+    ];
   }
 
   /** The words in a step's strings that the design's sentences do not have. */

@@ -13,14 +13,12 @@ export function withQuestions(measurement: Measurement, asked: Question[], answe
     const isFree = answered.some((each) => each.either && each.call === call);
     return !isFree && !examples.some((example) => isExampleOf(example, probe));
   };
-  const open = asked
-    .filter(isOpen)
-    .sort((a, b) => urgencyOf(b) - urgencyOf(a))
-    // A precaution gets what the others leave of the author's patience.
-    .filter((question, position) => !isPrecaution(question) || answered.length + position < MAX_QUESTIONS);
+  const unanswered = asked.filter(isOpen).sort((a, b) => urgencyOf(b) - urgencyOf(a));
+  // A precaution gets what the others leave of the author's patience.
+  const open = unanswered.filter((each, position) => !isPrecaution(each) || answered.length + position < MAX_QUESTIONS);
+  if (open.length === 0) return { ...measurement, notes: [...measurement.notes, ...notesOnUnasked(unanswered)] };
   // An unusual call is no reason to stop, and is only asked of an author who is being asked anyway.
-  if (open.length === 0 || (answered.length === 0 && open.every(({ reason }) => reason === 'unusual')))
-    return measurement;
+  if (answered.length === 0 && open.every(({ reason }) => reason === 'unusual')) return measurement;
 
   const withoutProof = (item: Item): Item => {
     const question = open.find((each) => each.item === item.id && each.reason !== 'untested');
@@ -30,6 +28,16 @@ export function withQuestions(measurement: Measurement, asked: Question[], answe
   };
   const distinct = open.filter(({ call }, at) => open.findIndex((each) => each.call === call) === at);
   return { ...measurement, items: items.map(withoutProof), questions: distinct.slice(0, MAX_QUESTIONS) };
+}
+
+/** They stop nothing, but a pass must not hide them. */
+function notesOnUnasked(questions: Question[]): string[] {
+  return questions
+    .filter(({ reason }) => reason !== 'unusual')
+    .map(
+      ({ call, results: [result] }) =>
+        `Not asked, as you have given ${MAX_QUESTIONS} answers: the agent's code gave \`${result}\` for \`${call}\`. Confirm or correct it with \`pdca answer\`.`,
+    );
 }
 
 /** An unusual call must not crowd out a question that would stop the run. */
