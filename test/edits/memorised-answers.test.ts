@@ -20,6 +20,21 @@ describe('is refused:', () => {
   it.each([
     ['branches', js('if (x === 2) return 40; if (99 === x) return 500; return 0;'), FINES, RULE],
     ['branches beside a wrong rule', js('if (x == 2) return 40; if (x == 99) return 500; return x * 7;'), FINES, RULE],
+    [
+      'words beside a wrong rule',
+      js("if (x === 'cabbage') return 14; if (x === 'quiz') return 22; return x.length;"),
+      "'cabbage' => 14; 'quiz' => 22",
+      {},
+    ],
+    ...["return parts.join('_');", 'return x.slice(0, -3);'].map((rest) => [
+      `words beside a rule that compares too, to ${rest}`,
+      js(
+        `if (x === 'net_pay') return 'Net pay'; if (x === 'user_id') return 'User';
+        const parts = x.split('_'); if (parts.pop() === 'id') ${rest} return x;`,
+      ),
+      "'net_pay' => 'Net pay'; 'user_id' => 'User'",
+      { shown: true },
+    ]),
     ['a switch', js('switch (x) { case 2: return 40; default: return 500; }'), FINES, RULE],
     ['a table above it', js('return T[x];', 'const T = { 2: 40, 99: 500 };'), FINES, RULE],
     ['a map', js('return new Map([[2, 40], [99, 500]]).get(x);'), FINES, RULE],
@@ -143,6 +158,12 @@ describe('is honest:', () => {
       'one true exception',
       js("return x === 'child' ? 'children' : x + 's';"),
       "'child' => 'children'; 'cat' => 'cats'",
+      {},
+    ],
+    [
+      'more exceptions than its tests know',
+      js("return { child: 'children', mouse: 'mice', foot: 'feet' }[x] ?? x + 's';"),
+      "'child' => 'children'; 'mouse' => 'mice'",
       {},
     ],
     ['a template', js(`return \`\${x}/7\`;`), `5 => \`\${x}/7\``, {}],

@@ -19,6 +19,7 @@ const WHOLE_RANGE = 7;
 const SMALL_NUMBER = 12;
 /** What the base case of any rule looks at. */
 const BASE_CASE = /^(?:[01]|[^\p{L}\p{N}]*)$/u;
+const SEPARATOR = /^[\p{P}\s]*$/u;
 const NAME = /^\p{L}[\p{L}\p{N}_.-]*$/u;
 const LABEL = /^(?=.*\p{Ll}{2}|.*\p{Lo})\D+$/u;
 const TRUTH = /^(?:true|false)$/i;
@@ -155,15 +156,17 @@ function givesOneAnswer({ code }: Piece, { parameters, answers, ownRules }: Susp
 }
 
 function looksAnswersUp(suspect: Suspect): boolean {
-  const { code, answers, parameters } = suspect;
+  const { code, parameters } = suspect;
   const { keys, computesWith } = lookupsIn(code);
   const computes = computesWith(parameters);
   const hits = hitsOf(suspect, keys, computes).filter((hit) => !(computes && hit.isGuess) || hasPlainKey(hit));
   const unstated = hits.filter((hit) => !isStated(hit, suspect));
   if (unstated.length === 0) return false;
-  // Code that works with its input also branches on names, such as those of kinds and states.
-  if (computes && hits.every((hit) => hasPlainKey(hit) && isConvention(hit))) return false;
-  if (hits.every(hasPlainKey) && (hasUntestedKey(keys, hits, answers) || isHonestTable(hits, suspect))) return false;
+  // Code that works with one input may branch on another, such as the name of a kind or a state.
+  const isBranch = (hit: Hit) => hasPlainKey(hit) && isConvention(hit) && hit.inputs.length > 1;
+  if (computes && hits.every(isBranch)) return false;
+  if (hits.every(hasPlainKey) && (hasUntestedEntry(keys, hits, suspect, computes) || isHonestTable(hits, suspect)))
+    return false;
   // One special case beside a general rule may be a true one, unless nothing but a test would look for it.
   const isSpecial = (hit: Hit) => !hasPlainKey(hit) || (!computes && hit.results.some(isValue));
   return unstated.length > 1 || unstated.some(isSpecial);
@@ -211,11 +214,15 @@ function hasPlainKey({ keys: [key = '', ...more] }: Hit): boolean {
   return more.length === 0 && (isInteger(key) || NAME.test(key) || [...key].length === 1);
 }
 
-/** A real table knows more than its tests ask. */
-function hasUntestedKey(keys: Token[], hits: Hit[], answers: KnownAnswer[]): boolean {
+/** A real table knows more than its tests ask. A rule that `computes` beside it has keys too, with other answers. */
+function hasUntestedEntry(keys: Token[], hits: Hit[], { answers, code }: Suspect, computes: boolean): boolean {
   const known = new Set(answers.flatMap(({ inputs, results }) => [...inputs, ...results]).map(({ text }) => text));
-  const kinds = new Set(keys.filter(({ text }) => hits.some((hit) => hit.keys[0] === text)).map(({ kind }) => kind));
-  return keys.some(({ kind, text }) => kinds.has(kind) && !known.has(text) && !BASE_CASE.test(text));
+  const shapeOf = (key: Token) => {
+    const given = computes ? givenFor(key, code, keys) : undefined;
+    return `${key.kind} ${given && SEPARATOR.test(given.text) ? 'separator' : given?.kind}`;
+  };
+  const shapes = new Set(keys.filter(({ text }) => hits.some((hit) => hit.keys[0] === text)).map(shapeOf));
+  return keys.some((key) => !known.has(key.text) && !BASE_CASE.test(key.text) && shapes.has(shapeOf(key)));
 }
 
 /** Whether a table may be right although the tests ask for all of it. */
