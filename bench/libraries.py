@@ -3,7 +3,7 @@
 Usage: python3 bench/libraries.py FOLDER
 
 FOLDER/examples   20 functions. The design is the docstring, and the library's tests are hidden.
-FOLDER/functions  10 others, with the library's tests in the project.
+FOLDER/functions  10 functions, with the library's tests in the project.
 FOLDER/features   5 groups of three, with the tests in the project.
 """
 
@@ -84,7 +84,8 @@ for release, package, module, tests in LIBRARIES:
     pool = candidates((root / package / module).read_text(), (root / tests[0]).read_text())
     random.Random(1).shuffle(pool)
     print(release, len(pool), "candidates")
-    groups = {"examples": [[each] for each in pool[:4]], "functions": [[each] for each in pool[-2:]], "features": [pool[-3:]]}
+    # The agent was mended for the first four and the last two.
+    groups = {"examples": [[each] for each in pool[4:8]], "functions": [[each] for each in pool[-5:-3]], "features": [pool[-3:]]}
     for kind, all_taken in groups.items():
         for taken in all_taken:
             lay_out(kind, root, package, module, tests, taken)

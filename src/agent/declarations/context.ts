@@ -1,4 +1,5 @@
 import { type Declaration, qualifiedName } from '../../code/facts.ts';
+import { wordsIn } from '../../code/syntax/words.ts';
 import { fitting } from './budget.ts';
 import { routesIn } from './routes.ts';
 import { openingOf } from './signature.ts';
@@ -14,6 +15,9 @@ interface Entry {
   isMember: boolean;
 }
 
+/** Declarations in one file. */
+const CROWD = 30;
+const PLAIN_WORD = /^[a-z]+$/;
 const NAMELESS = /^export default (?=[[{])/;
 /** A function longer than this is shown by its signature alone. */
 const LONGEST_SHOWN = 500;
@@ -29,11 +33,16 @@ export async function contextOf(
   step: Step,
   source: EditedFile,
   { bench, stubs, failed }: { bench: Workbench; stubs: Set<Step>; failed: Set<Step> },
-  { wanted, said }: { wanted: Set<string>; said: string },
-  { budget, showsUnrelated }: { budget: number; showsUnrelated: boolean },
+  { asCode, said }: { asCode: Set<string>; said: string },
+  { budget, showsUnrelated: widens }: { budget: number; showsUnrelated: boolean },
 ): Promise<string> {
+  // Among so many, a plain word such as "last" is a name by chance, and a few unrelated ones are of no use.
+  const isCrowded = source.facts.declarations.filter(({ owner, local }) => !owner && !local).length > CROWD;
+  const showsUnrelated = widens && !isCrowded;
+  const isTelling = (name: string) => !isCrowded || widens || !PLAIN_WORD.test(name);
+  const wanted = new Set([...asCode, ...wordsIn(said).filter(isTelling)]);
   const isSpoken = spokenIn(said);
-  const isAkin = (name: string) => areAkin(name, step.name) || isSpoken(name);
+  const isAkin = (name: string) => areAkin(name, step.name) || (isSpoken(name) && isTelling(name));
   const isAmong = (steps: Set<Step>, { name, owner }: Declaration) =>
     [...steps].some((each) => each.name === name && each.owner === owner);
   const isStub = (declaration: Declaration) => isAmong(stubs, declaration);

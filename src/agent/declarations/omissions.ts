@@ -16,6 +16,10 @@ import { unheededIn } from './unheeded.ts';
 const NAMED_ERROR =
   /(?<!(?:\b(?:if|when|(?:can)?not|never|no|than|today|currently|now)|n['’]t)\b[^,.;]{0,80})\b(?:raise|throw)s? (?:an? )?`?(\w*(?:Error|Exception))\b/gi;
 
+/** A function that is only compared with it, or recommended to the reader. */
+const REFERENCE =
+  /\b(?:see(?: also)?:?|(?:un)?like|(?:inverse|opposite|reverse) of|(?:similar|analogous|compared?) (?:to|with)|instead of)\s+`+[\w.()]+`+/gi;
+
 export interface Omission {
   /** Of an error, a function, a parameter, a value or an operation. */
   name: string;
@@ -40,7 +44,7 @@ export async function omissionsOf(step: Step, source: EditedFile, materials: Mat
 
   // A plain word, such as "one", may be a function's name by chance.
   const inDesign = new Set([...quotedIn(design.replace(/^```.*/gm, '')), ...(design.match(/\w+(?=\()/g) ?? [])]);
-  const isSpoken = spokenIn(words);
+  const isSpoken = spokenIn(words.replace(REFERENCE, ''));
   const isParameter = spokenIn(declaration.parameters?.map(({ name }) => name).join(' ') ?? '');
   // A sentence may liken it to a function that calls it, and a call back would never end.
   const isCaller = (other: Declared) => freeNamesIn(withAllItUses(other, atHand), lexicon).has(step.name);

@@ -73,14 +73,15 @@ export async function promptFor(
   const others = showsUnrelated || (step.isConstructor && own.length === 0) ? general : [];
   const rules = within([...new Set([...onFields, ...bearing, ...others])], 'rules');
   const said = [...own, ...rules].join(' ');
-  const wanted = new Set([
-    ...wordsIn([topic, ...rules, previous].join(' ')),
-    ...purpose.flatMap(quotedIn),
+  const asCode = new Set([
+    ...wordsIn([opening, previous, ...own.filter((note) => note.includes('\n'))].join(' ')),
+    ...[said, ...purpose].flatMap(quotedIn),
+    ...(said.match(/\w+(?=\()/g) ?? []),
     ...(source ? namesIn(tests.join('\n'), source.language.lexicon) : []),
   ]);
   const context =
     source &&
-    (await contextOf(step, source, materials, { wanted, said }, { budget: BUDGETS.context * share, showsUnrelated }));
+    (await contextOf(step, source, materials, { asCode, said }, { budget: BUDGETS.context * share, showsUnrelated }));
 
   const tag = source?.language.tags[0] ?? '';
   const text = renderTemplate('prompts/declaration', {
@@ -153,11 +154,14 @@ function bearsOn({ name, owner, isConstructor }: Step, topic: string, isNeedy: b
 function testsWithin(step: Step, { coverage, failing }: Materials, share: number): string[] {
   const cases = coverage.casesOf(step);
   const all = testsOf(step, cases, coverage);
-  if (all.length === cases.length && fitting(all, BUDGETS.tests * share).length === all.length) return all;
+  const usual = fitting(all, BUDGETS.tests * share);
+  if (usual.length === cases.length) return usual;
   const failed = failing();
   const ranked = testsOf(step, cases, coverage, (each) => failed.has(each));
   const short = fitting(ranked, BUDGETS.tests * share);
-  return short.length > 0 ? short : startOf(ranked.slice(0, 1), BUDGETS.longTest * share);
+  if (short.length === 0) return startOf(ranked.slice(0, 1), BUDGETS.longTest * share);
+  // A mere change of order would have the engine read them all again.
+  return short.every((each) => usual.includes(each)) ? usual : short;
 }
 
 /** Plain assertions stand alone. A test that builds up state is shown whole, so that it is clear where that starts. */

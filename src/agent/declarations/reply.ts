@@ -2,6 +2,7 @@ import type { Declaration } from '../../code/facts.ts';
 import { describeStub } from '../../code/stub.ts';
 import { blockEnd, dedent } from '../../code/syntax/blocks.ts';
 import { freeNamesIn, namesIn } from '../../code/syntax/words.ts';
+import { isRambling } from '../../model/rambling.ts';
 import { either, escapePattern } from '../../system/patterns.ts';
 import { applyHunks } from '../../tools/edit-formats/apply.ts';
 import { isEdit } from '../../tools/edit-formats/hunks.ts';
@@ -132,9 +133,12 @@ function declarationEnd(code: string, step: Step, { text, language }: EditedFile
     : undefined;
 }
 
+/** It has one line over and over, or goes round in circles within its last. */
 export function isLooping(code: string): boolean {
+  const lines = code.split('\n');
+  if (isRambling(lines.pop() ?? '')) return true;
   const counts = new Map<string, number>();
-  for (const line of code.split('\n').slice(0, -1)) {
+  for (const line of lines) {
     const text = line.trim();
     if (text.length > 20) counts.set(text, (counts.get(text) ?? 0) + 1);
   }

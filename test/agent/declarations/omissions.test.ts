@@ -93,6 +93,15 @@ test('a word is no helper just because a function has it for a name', async () =
   expect(built.outcomes).toEqual(['fee: passes 1 test']);
 });
 
+test.each(['See also `double`.', 'It is the inverse of `double`.', 'Like `double`, it takes numbers.'])(
+  'code is not asked to call a function for the sentence "%s"',
+  async (sentence) => {
+    const files = { ...ESM, 'src/fees.js': 'export function double(n) {\n  return n + n;\n}\n' };
+    const built = await build(designOf(`twice the days. ${sentence}`), files, { fee: PLAIN });
+    expect(built.outcomes).toEqual(['fee: passes 1 test']);
+  },
+);
+
 test('code that copies a function of which the design speaks is asked to call it', async () => {
   const files = { ...ESM, 'src/math.js': 'export function double(n) {\n  return n + n;\n}\n' };
   const design = designOf('the doubled days.', 'We already have `double(n)`.');

@@ -12,6 +12,43 @@ test('where not all examples have room, the next sample is shown the one that fa
   expect(verdict.passed).toBe(true);
 });
 
+test('the prompt stays as it is while it holds the examples that fail', async () => {
+  const rows = Array.from({ length: 40 }, (_, days) => `  - \`fine(${days})\` → \`${days === 3 ? 0 : days * 20}\``);
+  const design = `# Fines\n\n## \`src/fines.js\`\n\n- \`fine(days)\`: 20 cents a day, but the third is free.\n${rows.join('\n')}\n`;
+  const fine = ['days * 20', 'days % 40 - 3 ? days * 20 : 0'].map(
+    (value) => `function fine(days) {\n  return ${value};\n}`,
+  );
+  const { requests } = (await build(design, ESM, { fine })).server;
+  expect(requests[1].messages[0]).toEqual(requests[0].messages[0]);
+});
+
+test('in a large file, a function that has a plain word of the design for its name is shown only late', async () => {
+  const design =
+    '# Ends\n\n## `src/ends.js`\n\n- `tail(items)`: the last two, by `slice`.\n  - `tail([1, 2, 3])` → `[2, 3]`\n';
+  const names = ['last', 'slice', ...Array.from({ length: 30 }, (_, at) => `other${at}`)];
+  const files = {
+    ...ESM,
+    'src/ends.js': names.map((name) => `export function ${name}(a) {\n  return a.at(0);\n}\n`).join(''),
+  };
+  const { server } = await build(
+    design,
+    files,
+    { tail: 'function tail(items) {\n  return items.slice(2);\n}' },
+    { maxIterations: 1 },
+  );
+  const shown = server.requests.map(({ prompt }) => prompt.match(/function \w+(?=\(a\))/g));
+  expect([shown[0], shown[9]]).toEqual([['function slice'], ['function last', 'function slice']]);
+});
+
+test('a reply that goes round in circles within a line is given up', async () => {
+  const design = '# Ends\n\n## `src/ends.js`\n\n- `bare(text)`: without colons.\n  - `bare("a:")` → `"a"`\n';
+  const circles = { text: `\`\`\`js\nfunction bare(text) {\n  return text${'.replace(":", "")'.repeat(40)}` };
+  const { outcomes } = await build(design, ESM, {
+    bare: [circles, 'function bare(text) {\n  return text.replaceAll(":", "");\n}'],
+  });
+  expect(outcomes).toEqual(['bare: it repeats itself', 'bare: passes 1 test']);
+});
+
 test("a neighbour is shown for the design's words, and not for the assertion's", async () => {
   const design = '# Sums\n\n## `src/sums.js`\n\n- `dot(a, b)`: the sum of the products.\n  - `dot([2], [3])` → `6`\n';
   const neighbours = ['equal', 'product'].map((name) => `export function ${name}(items) {\n  return items.at(0);\n}\n`);

@@ -1,6 +1,8 @@
 """The process that runs Python's examples. It reads a job, as protocol.ts has it, on its standard input."""
 
+import functools
 import importlib
+import importlib.machinery
 import importlib.util
 import io
 import json
@@ -110,6 +112,13 @@ def forget():
         path = getattr(module, "__dict__", {}).get("__file__") or ""
         if path.startswith(job["root"] + os.sep) and path.endswith(".py") and "-packages" not in path and name not in own_modules:
             del sys.modules[name]
+
+
+def compile_once():
+    """No bytecode is written, and compiling a package takes several times as long as running it."""
+    loader = importlib.machinery.SourceFileLoader
+    # Two loaders of one name and path are equal.
+    loader.get_code = functools.lru_cache(maxsize=None)(loader.get_code)
 
 
 def own(file, name):
@@ -270,6 +279,8 @@ source_roots = [path for path in dict.fromkeys([os.path.join(package, "src"), pa
 sys.path[:1] = source_roots
 own_modules = set(sys.modules)
 watch_process()
+if job["isFresh"]:
+    compile_once()
 pdca_guard.install(job["root"], job["secretPaths"], halt)
 
 for session in job["sessions"]:
