@@ -4,7 +4,7 @@ import { fitting } from './budget.ts';
 import { routesIn } from './routes.ts';
 import { openingOf } from './signature.ts';
 import { codeAt, type EditedFile, enclose } from './source.ts';
-import { spokenIn } from './spoken-names.ts';
+import { spokenIn, tellingTermsOf } from './spoken-names.ts';
 import type { Step } from './step.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -39,10 +39,11 @@ export async function contextOf(
   // Among so many, a plain word such as "last" is a name by chance, and a few unrelated ones are of no use.
   const isCrowded = source.facts.declarations.filter(({ owner, local }) => !owner && !local).length > CROWD;
   const showsUnrelated = widens && !isCrowded;
-  const isTelling = (name: string) => !isCrowded || widens || !PLAIN_WORD.test(name);
-  const wanted = new Set([...asCode, ...wordsIn(said).filter(isTelling)]);
+  const trustsWords = widens || !isCrowded;
+  const wanted = new Set([...asCode, ...wordsIn(said).filter((word) => trustsWords || !PLAIN_WORD.test(word))]);
   const isSpoken = spokenIn(said);
-  const isAkin = (name: string) => areAkin(name, step.name) || (isSpoken(name) && isTelling(name));
+  const isAkin = (name: string) =>
+    areAkin(name, step.name) || (isSpoken(name) && (trustsWords || tellingTermsOf(name).length > 1));
   const isAmong = (steps: Set<Step>, { name, owner }: Declaration) =>
     [...steps].some((each) => each.name === name && each.owner === owner);
   const isStub = (declaration: Declaration) => isAmong(stubs, declaration);
@@ -65,6 +66,7 @@ export async function contextOf(
     ...own.flatMap(({ code, rank }) => (rank === RANKS.named ? (code.match(/\b[A-Z]\w+/g) ?? []) : [])),
   ]);
   const foreign = [...(await bench.declaredElsewhere(source))]
+    .filter(([name]) => !distinct.has(name))
     .filter(([name, { declaration }]) => named.has(name) || ((showsUnrelated || isAkin(name)) && !isStub(declaration)))
     .map(([, { declaration, home }]) => entryOf(declaration, home, named, isAkin));
   const examples = step.kind === 'route' ? routeExamples(source) : [];

@@ -20,6 +20,9 @@ const NAMED_ERROR =
 const REFERENCE =
   /\b(?:see(?: also)?:?|(?:un)?like|(?:inverse|opposite|reverse) of|(?:similar|analogous|compared?) (?:to|with)|instead of)\s+`+[\w.()]+`+/gi;
 
+const PROMISES_ITERATOR = /\b(?:returns?|gives?) an? (?:lazy )?(?:iterator|generator)\b|\blazily\b/i;
+const RETURNS_LIST = /\breturn (?:\[[^\]]|list\()|\b(\w+) = \[\][\s\S]*\breturn \1\s*$/;
+
 export interface Omission {
   /** Of an error, a function, a parameter, a value or an operation. */
   name: string;
@@ -68,9 +71,17 @@ export async function omissionsOf(step: Step, source: EditedFile, materials: Mat
     ...constants,
     ...(body ? unreadParameters(declaration, namesIn(body, lexicon)) : []),
     ...(body && step.owner && !step.access && forgetsChange(words, body) ? ['a change of its object'] : []),
+    ...(source.language.name === 'Python' && isEager(step, words, tests, body) ? ['laziness'] : []),
     ...unheededIn(words, code),
   ];
   return all.map((name) => ({ name, isHelper: helpers.includes(name) }));
+}
+
+/** It builds a list, though its sentences promise an iterator or all its tests have to make a list of its result. */
+function isEager({ name }: Step, words: string, tests: string[], body: string): boolean {
+  const isListed = (test: string) => test.includes(`list(${name}(`);
+  const isLazy = PROMISES_ITERATOR.test(words) || (tests.length > 0 && tests.every(isListed));
+  return isLazy && RETURNS_LIST.test(body);
 }
 
 function unreadParameters({ parameters = [] }: FunctionDeclaration, read: ReadonlySet<string>): string[] {

@@ -44,6 +44,19 @@ test('a sample that heeds more of the design takes its place, unless it fails', 
   expect(built.project.read('src/fees.js')).toContain('Math.min(days + days, 900)');
 });
 
+test.each([
+  ['Returns an iterator over the doubles.', '`next(iter(doubles([3])))` → `6`', 'laziness'],
+  ['The doubles.', '`list(doubles([3]))` → `[6]`', 'laziness'],
+  ['The doubles.', '`doubles([3])` → `[6]`', undefined],
+])('a list that is built for "%s" and %s leaves out %s', async (words, example, lack) => {
+  const design = `# Doubles\n\n## \`doubles.py\`\n\n- \`doubles(numbers)\`: ${words}\n  - ${example}\n`;
+  const doubles = ['[n + n for n in numbers]', '(n + n for n in numbers)'].map(
+    (value) => `def doubles(numbers):\n    return ${value}`,
+  );
+  const { outcomes } = await build(design, { 'pdca.yaml': 'proof: none\n' }, { doubles });
+  expect(outcomes.map((each) => each.split('leaves out ')[1])).toEqual(lack ? [lack, undefined] : [undefined]);
+});
+
 test('a value counts where a constant holds it, and not in a comment', async () => {
   const files = { ...ESM, 'src/fees.js': 'export const CEILING = 900;\n' };
   const fee = [feeAs('days + days /* 900 */'), feeAs('Math.min(days + days, CEILING)')];
