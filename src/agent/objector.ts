@@ -37,7 +37,8 @@ export class Objector {
     if (secondTries?.haveBegun) {
       const before = await this.#left();
       await secondTries.apply(reply.text);
-      if (!hasGainedOn(before, await this.#left())) await secondTries.takeBack();
+      if (!hasGainedOn(before, await this.#left()) && (await secondTries.takeBack()))
+        this.#known = { edits: editor.edits(), left: before };
       return secondTries.next(await this.#left());
     }
     const faults = await this.#faultsOf(reply);

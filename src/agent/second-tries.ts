@@ -67,10 +67,12 @@ export class SecondTries {
     await this.#editor.change(step.file, () => text).catch(failureOf);
   }
 
-  /** Puts the file back as it was when the function was asked for. */
-  async takeBack(): Promise<void> {
+  /** Puts the file back as it was when the function was asked for. False if a guard refuses that. */
+  async takeBack(): Promise<boolean> {
     const source = this.#asked?.source;
-    if (source) await this.#editor.change(source.path, () => source.text).catch(failureOf);
+    if (!source) return false;
+    await this.#editor.change(source.path, () => source.text).catch(failureOf);
+    return !this.#editor.refusals.has(source.path);
   }
 
   /** Gaps first, and then by the share of their tests and examples that fail. Each try lessens the suspicion. */

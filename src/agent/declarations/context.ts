@@ -66,7 +66,7 @@ export async function contextOf(
     ...own.flatMap(({ code, rank }) => (rank === RANKS.named ? (code.match(/\b[A-Z]\w+/g) ?? []) : [])),
   ]);
   const foreign = [...(await bench.declaredElsewhere(source))]
-    .filter(([name]) => !distinct.has(name))
+    .filter(([name]) => !distinct.has(name) && (name !== step.name || step.owner))
     .filter(([name, { declaration }]) => named.has(name) || ((showsUnrelated || isAkin(name)) && !isStub(declaration)))
     .map(([, { declaration, home }]) => entryOf(declaration, home, named, isAkin));
   const examples = step.kind === 'route' ? routeExamples(source) : [];

@@ -19,6 +19,8 @@ const GENERAL_RULE =
 
 const NAMES_FILE = /`[\w./-]+\.\w+`/;
 const MAX_CASES = 3;
+/** Of a table of cases that has to share its room. */
+const MAX_ROWS = 5;
 
 export interface Materials {
   design: string;
@@ -154,10 +156,10 @@ function bearsOn({ name, owner, isConstructor }: Step, topic: string, isNeedy: b
 function testsWithin(step: Step, { coverage, failing }: Materials, share: number): string[] {
   const cases = coverage.casesOf(step);
   const all = testsOf(step, cases, coverage);
-  const usual = fitting(all, BUDGETS.tests * share);
-  if (usual.length === cases.length) return usual;
-  const failed = failing();
-  const ranked = testsOf(step, cases, coverage, (each) => failed.has(each));
+  if (fitting(all, BUDGETS.tests * share).length === cases.length) return all;
+  const [failed, rows] = [failing(), cases.length > 1 ? MAX_ROWS : Infinity];
+  const usual = fitting(testsOf(step, cases, coverage, rows), BUDGETS.tests * share);
+  const ranked = testsOf(step, cases, coverage, rows, (each) => failed.has(each));
   const short = fitting(ranked, BUDGETS.tests * share);
   if (short.length === 0) return startOf(ranked.slice(0, 1), BUDGETS.longTest * share);
   // A mere change of order would have the engine read them all again.
@@ -165,7 +167,13 @@ function testsWithin(step: Step, { coverage, failing }: Materials, share: number
 }
 
 /** Plain assertions stand alone. A test that builds up state is shown whole, so that it is clear where that starts. */
-function testsOf(step: Step, given: TestText[], coverage: Coverage, isUrgent = (_: TestText) => false): string[] {
+function testsOf(
+  step: Step,
+  given: TestText[],
+  coverage: Coverage,
+  rows = Infinity,
+  isUrgent = (_: TestText) => false,
+): string[] {
   const shown = new Set<string>();
   const cases = given.map((each) => {
     const statements = coverage.statementsOf(step, each);
@@ -179,6 +187,7 @@ function testsOf(step: Step, given: TestText[], coverage: Coverage, isUrgent = (
     .map(({ setup: blocks, isPlain, statements, text }) => {
       const setup = blocks.filter((block) => !shown.has(block));
       for (const block of setup) shown.add(block);
-      return [...setup, ...(isPlain ? statements : [text])].join('\n');
+      const stride = Math.max(1, Math.ceil(statements.length / rows));
+      return [...setup, ...(isPlain ? statements.filter((_, at) => at % stride === 0) : [text])].join('\n');
     });
 }

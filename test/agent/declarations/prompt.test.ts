@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { build, fenced } from './harness.ts';
+import { build, fenced, TEST_IMPORTS, testsOnlyIn } from './harness.ts';
 
 const ESM = { 'package.json': '{ "type": "module" }', 'pdca.yaml': 'proof: none\n' };
 
@@ -38,6 +38,37 @@ test('in a large file, a function that has a plain word of the design for its na
   );
   const shown = server.requests.map(({ prompt }) => prompt.match(/function \w+(?=\(a\))/g));
   expect([shown[0], shown[9]]).toEqual([['function slice'], ['function last', 'function slice']]);
+});
+
+test("another file's namesake is not shown", async () => {
+  const design = '# Ends\n\n## `src/ends.js`\n\n- `tail(items)`: the last two.\n  - `tail([1, 2, 3])` → `[2, 3]`\n';
+  const files = {
+    ...ESM,
+    'src/ends.js': '',
+    'src/pipes.js': "import * as ends from './ends.js';\nexport const tail = curry(ends.tail);\n",
+  };
+  const { prompts } = await build(design, files, { tail: 'function tail(items) {\n  return items.slice(-2);\n}' });
+  expect(prompts.tail).not.toContain('curry');
+});
+
+test('a long table of cases gets a share of the room beside the examples', async () => {
+  const design = '# Fines\n\n## `src/fines.js`\n\n- `fine(days)`: 20 cents a day.\n  - `fine(3)` → `60`\n';
+  const rows = Array.from({ length: 60 }, (_, days) => `  assert.equal(fine('${days}'), ${days * 20});`);
+  const test = `${TEST_IMPORTS}import { fine } from '../src/fines.js';\ntest('texts', () => {\n${rows.join('\n')}\n});\n`;
+  const fine = 'function fine(days) {\n  return days * 20;\n}';
+  const { prompts } = await build(
+    design,
+    { ...testsOnlyIn('test/fines.test.js'), 'test/fines.test.js': test },
+    { fine },
+  );
+  expect(prompts.fine.match(/fine\('?\d+/g).sort()).toEqual([
+    "fine('0",
+    "fine('12",
+    "fine('24",
+    "fine('36",
+    "fine('48",
+    'fine(3',
+  ]);
 });
 
 test('a reply that goes round in circles within a line is given up', async () => {
