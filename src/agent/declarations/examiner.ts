@@ -7,6 +7,7 @@ import {
   doubtsFromCopies,
   doubtsFromInputs,
   doubtsFromResults,
+  doubtsFromRivals,
   doubtsFromViews,
 } from '../questions/doubts.ts';
 import type { Row } from '../questions/rows.ts';
@@ -111,6 +112,7 @@ export class Examiner {
     const { rows, inputs, misusing } = table;
     return [
       ...doubtsFromInputs(rows),
+      ...doubtsFromRivals(rows),
       ...doubtsFromResults(rows, inputs, spelledIn(source.text)),
       ...doubtsFromCopies(rows, inputs, await this.#ownTexts(step, source)),
       doubtFromCrashes(rows, design),

@@ -4,7 +4,7 @@ import { groupBy } from '../../system/groups.ts';
 import type { Doubt } from './choose.ts';
 import type { Inputs } from './inputs.ts';
 import { isKey, isPart, isWhole, leavesOf, leavesOfLine } from './places.ts';
-import { isAccident, type Row, THROWN, THROWS } from './rows.ts';
+import { isAccident, isAlike, type Row, THROWN, THROWS } from './rows.ts';
 import { speaksOfErrors } from './rules.ts';
 import { keyOf, type Trait, traitsOf } from './traits.ts';
 import { shownBy } from './views.ts';
@@ -46,6 +46,15 @@ export function doubtsFromResults(rows: Row[], { rules, named, callee }: Inputs,
       ? [{ ...doubt, worth: WORTH.ruledOut, reason: 'edge' }]
       : [{ ...doubt, worth: WORTH.result, reason: 'unusual' }];
   });
+}
+
+/** A rival that an answer on an odd call proves wrong may still be right where it differs on an ordinary one. */
+export function doubtsFromRivals(rows: Row[]): Doubt[] {
+  const ordinary = rows.filter(({ isStrange, isSettled }) => !isStrange && !isSettled);
+  const differing = (rows[0]?.results ?? []).map((_, at) =>
+    ordinary.filter((row) => !isAlike(row, row.results[at]) && !THROWN.test(row.results[at] ?? '')),
+  );
+  return differing.map((some) => ({ rows: some, kind: 'rival', worth: WORTH.ruled, reason: 'edge' }));
 }
 
 /** A method may do more or less to its object than its tests look at. No test at all looks at the `unseen` fields. */
