@@ -1,6 +1,6 @@
 // Asks questions about this repository, and times a reused brief. docs/research.md has the figures.
 //
-//   node bench/ask.mjs --url URL --model NAME   ten of them to a real model; any flag of `pdca ask` is passed on
+//   node bench/ask.mjs --url URL --model NAME   16 of them to a real model; any flag of `pdca ask` is passed on
 //   node bench/ask.mjs                          all of them to none: is the answer in the passages that a tiny model gets?
 import { execFile, execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
@@ -65,9 +65,6 @@ const TUNED = [
   ['Which function keeps two runs from changing the same project at once?', /withProjectLock/],
   ['How many turns does the model get for a delegated task?', /\b(40|[Ff]orty)\b/],
   ['Which version of SARIF does the gate write?', /2\.1\.0/],
-];
-/** Asked of the real model. Nothing was tuned on them. */
-const MEASURED = [
   ['How many seconds does `pdca wait` follow a detached run by default?', /\b(90|[Nn]inety)\b/],
   ['Which library parses TOML files?', /smol[- ]?toml/i],
   [
@@ -81,6 +78,63 @@ const MEASURED = [
   ['Which function detects the test commands of a project?', /\bfindChecks\b/],
   ['Which library parses the server-sent events that a model server streams?', /eventsource[- ]?parser/i],
   ['Which flag makes the gate run again each time I save a file?', /--watch\b|(?<![\w-])-w\b/],
+  ['What flag generates a design from code that already exists?', /--from\b/],
+  [
+    "What's the maximum size of input I can pipe into pdca on stdin?",
+    /\b(50|[Ff]ifty) ?(Mi?B|[Mm]ega|million)|\b50[_, ]?000[_, ]?000\b/,
+  ],
+  ['How large can the results cache get on disk?', /\b256 ?(Mi?B|[Mm]ega|\*)/],
+  ['In which file is the output of go test parsed?', /runners\/go\b|(?<![\w/-])go\.ts\b/],
+  ['How deeply can lists be nested in a design before it gets rejected?', /\b(32|[Tt]hirty[- ]two)\b/],
+  [
+    'Which function catches an agent hard-coding the expected test results instead of implementing the logic?',
+    /\bmemori[sz]edAnswers\b/,
+  ],
+  ['Which function extracts the file paths from a directory tree drawn in a design doc?', /\breadFileTree\b/],
+  ["What package do we use to resolve the path aliases in a project's tsconfig?", /[Gg]et-tsconfig/],
+  ['Which file has the logic for telling test files, vendored code and generated code apart?', /\bfile-roles\b/],
+  ['Which XML parser is used to read test reports?', /[Ff]ast[- ](xml|XML)[- ][Pp]arser/],
+  ['Where is my personal config file stored on Linux?', /(\.config|XDG_CONFIG_HOME\}?)\/pdca\/config\.yaml/],
+  ['Which function finds the commit where my branch split off from the base branch?', /\bfindMergeBase\b/],
+  ["What function figures out that a check needs a program that isn't installed, and names it?", /\bmissingProgram\b/],
+  [
+    'How many seconds does an example from a design get to run before it times out?',
+    /(?<![\w.:-])(5|[Ff]ive)\b|\b5s\b|\b5[_,]?000 ?(ms|milli)/,
+  ],
+];
+/** Asked of the real model. Nothing was tuned on them. */
+const MEASURED = [
+  ['Which library handles the command line arguments?', /\b[Cc]ommander\b/],
+  ['Which key in pdca.yaml allows the agent to modify protected test files?', /\b[Ee]ditable\b/],
+  ['What tool does this repo use to format its code?', /\b[Bb]iome/],
+  ['What env var do I set to download models from a Hugging Face mirror?', /\bHF_ENDPOINT\b/],
+  [
+    'How long will pdca wait for a server that is still loading its model?',
+    /\b300[_, ]?000\b|\b300[ -]?(s\b|sec)|\b(5|[Ff]ive)[ -]min/,
+  ],
+  ['Where does pdca put the slash commands for Cursor in my project?', /\.cursor\/commands/],
+  [
+    'How many nodes can a Mermaid flowchart have before the HTML report stops drawing it?',
+    /\b100\b|\b([Oo]ne|[Aa]) hundred\b/,
+  ],
+  ['How many gaps does the stop hook list at most when it sends Claude back to work?', /\b(20|[Tt]wenty)\b/],
+  ['Which function cleans up old checkpoints?', /\bpruneCheckpoints\b/],
+  [
+    "My model server uses a certificate from our company's own CA. Which setting makes pdca trust it?",
+    /\bcaBundle\b|--ca-bundle\b/,
+  ],
+  [
+    'Which flag lets a PR pass the gate when I deliberately removed something from the design?',
+    /accept-design-changes/,
+  ],
+  [
+    'How often does the MCP server send a keep-alive progress notification during a long call?',
+    /\b10[_, ]?000\b|\b(10|[Tt]en)[ -]?(s\b|sec)/,
+  ],
+  ['Which option of pdca init makes a monorepo package its own project?', /--here\b/],
+  ['Which library reads the front matter at the top of a design?', /[Gg]r[ae]y[- ]?[Mm]atter/],
+  ['Which function calculates the match rate?', /\bmatchRateOf\b/],
+  ["What's the function that starts the MCP server?", /\bserveMcp\b/],
 ];
 /** It would give the answers away. */
 const WITHHELD = 'bench/ask.mjs';

@@ -87,8 +87,11 @@ export function mergePassages(passages: readonly Passage[]): Passage[] {
   return [...byPath].map(([path, lines]) => ({ path, lines: [...lines.values()].sort((a, b) => a.number - b.number) }));
 }
 
-/** Passages as a model reads them. Line numbers let it cite, but a tiny model takes them for part of the text. */
+/**
+ * Passages as a model reads them. Line numbers let it cite, but a tiny model takes them for part of the text.
+ * Without a closing tag, it also takes a passage for one of the file before.
+ */
 export function showPassages(passages: readonly Passage[], { numbered }: { numbered: boolean }): string {
   const show = ({ number, text }: Line) => (numbered ? `${number}| ${text}` : text);
-  return passages.map(({ path, lines }) => `From ${path}:\n${lines.map(show).join('\n')}`).join('\n\n');
+  return passages.map(({ path, lines }) => `<file path="${path}">\n${lines.map(show).join('\n')}\n</file>`).join('\n');
 }

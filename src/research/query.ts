@@ -17,6 +17,9 @@ const NEEDS = {
   library:
     /\b(?:which|what) (?:(?!is|does|the)\w+ ){0,2}(?:librar(?:y|ies)|framework|dependenc(?:y|ies)|package|bundler|compiler|linter)/i,
 };
+/** Not "test reports" or "go test", which the code deals with. */
+const WANTS_TEST =
+  /\b(?:tests|tested|(?:which|what|a|any|unit|integration|the) test(?! (?:report|result|command|runner|file|output)s?\b))\b/i;
 const MAY_NEED_NUMBER = /\b(?:default|max\w*|min\w*|limit|timeout|port|size|version|exit code)\b/i;
 /** A question about a time or a size seldom names the unit that its answer is written in. */
 const UNITS = [
@@ -66,7 +69,7 @@ export function queryOf(question: string): Query {
     ],
     needs,
     mayNeedNumber: MAY_NEED_NUMBER.test(question),
-    asksAboutTests: words.includes('test') && needs !== 'function',
+    asksAboutTests: WANTS_TEST.test(question) && needs !== 'function',
     names: (path) => written.some((word) => `/${path.normalize('NFC')}`.endsWith(`/${word}`)),
   };
 }

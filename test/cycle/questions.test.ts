@@ -204,6 +204,13 @@ describe('a capable model', () => {
     expect(project.read('src/fines.js')).toBe(`export ${UNCAPPED}\n`);
   });
 
+  test('is asked about where a rival differs only on an extreme', async () => {
+    const { result } = await run(FINE, UNCAPPED, fineAs('days < 0 ? 0 : days * 20'));
+    expect(result.features[0].questions).toMatchObject([
+      { call: expect.stringContaining('fine(-'), reason: 'dissent' },
+    ]);
+  });
+
   test('passes with no precaution when three rivals agree', async () => {
     const { server, result } = await run(FINE, CAPPED, CAPPED);
     expect([result.stopped, result.features[0].questions, server.requests.length]).toEqual(['passed', undefined, 5]);

@@ -24,7 +24,7 @@ async function asked(script, request = {}, { files = FILES, ...serverOptions } =
 test('an unknown model gets the best passages and the tools', async () => {
   const { answer, warnings, requests } = await asked(['Four (src/retry.js:1).']);
   expect([answer, warnings]).toEqual(['Four (src/retry.js:1).', []]);
-  expect(requests[0].prompt).toContain('From src/retry.js:\n1| export const MAX_RETRIES = 4;');
+  expect(requests[0].prompt).toContain('<file path="src/retry.js">\n1| export const MAX_RETRIES = 4;');
   expect(requests[0].tools.map((tool) => tool.function.name)).toEqual(['grep', 'read_file', 'list_dir', 'outline']);
   expect(requests[0].max_tokens).toBe(6000);
 });
@@ -32,7 +32,7 @@ test('an unknown model gets the best passages and the tools', async () => {
 test('a tiny model gets no tools, but the files and folders that the question names', async () => {
   const { requests } = await asked(['.'], { task: 'Compare a.txt with src/' }, { models: ['smol-1.7b'] });
   expect(requests[0].tools).toBeUndefined();
-  expect(requests[0].prompt).toMatch(/From a.txt:\nalpha\n+The folder src holds 1 entries: retry.js/);
+  expect(requests[0].prompt).toMatch(/"a.txt">\nalpha\n<\/file>\n+The folder src holds 1 entries: retry.js/);
 });
 
 test('a file that a tiny model could not be shown is named, unless a tool wrote it', async () => {

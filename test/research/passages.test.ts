@@ -4,6 +4,7 @@ import { estimateTokens } from '../../src/model/tokens.ts';
 import { chunksOf } from '../../src/research/chunks.ts';
 import { groundInCode } from '../../src/research/grounding.ts';
 import { showPassages } from '../../src/research/passage.ts';
+import { queryOf } from '../../src/research/query.ts';
 import { searchPassages } from '../../src/research/search-passages.ts';
 import { createProject } from '../support/project.ts';
 
@@ -55,6 +56,13 @@ test.each([
   expect(searchPassages(sources, question, { tokens: 600 })[0].path).toBe('1.js');
 });
 
+test.each([
+  ['Is the retry tested?', true],
+  ['Where are the tests of uploads?', true],
+  ['Where is the output of go test parsed?', false],
+  ['Which parser reads the test reports?', false],
+])('"%s" asks about tests: %s', (question, wanted) => expect(queryOf(question).asksAboutTests).toBe(wanted));
+
 test('a passage brings the declaration that it is in and the constants that it names', () => {
   expect(search('How is a large upload split?')[0].lines.map(({ number }) => number)).toEqual([1, 3, 45, 46, 47]);
 });
@@ -100,7 +108,7 @@ test.each([
 
 test('a file that the question names is shown from its beginning, even if no line matches', () => {
   const passages = shown({ 'a.js': filler, 'b.md': 'Summarise it.' }, 'Summarise a.js', { openNamedFiles: true });
-  expect(passages).toBe(`From a.js:\n${filler}`);
+  expect(passages).toBe(`<file path="a.js">\n${filler}\n</file>`);
 });
 
 test("the project's manifests tell its libraries from the language's own modules", () => {
@@ -138,7 +146,7 @@ test('any question gives true lines within the budget', () => {
 test('grounding gives the outlines and passages of code, and of no document or test', async () => {
   const { root } = createProject({ ...FILES, 'docs/plan.md': 'Resume uploads.\n' });
   const text = await groundInCode(root, 'Resume large uploads', 300);
-  expect(text.match(/^From .*/gm)).toEqual(['From src/upload.ts:']);
+  expect(text.match(/^<file .*/gm)).toEqual(['<file path="src/upload.ts">']);
   expect(text).toContain('src/upload.ts declares:\nconst CHUNK_BYTES = 4096;\nexport function send(file)\n');
   expect(estimateTokens(text)).toBeLessThanOrEqual(300);
   expect(await groundInCode(root, 'billing', 300)).toBe('');

@@ -31,7 +31,7 @@ const MAX_KEPT = { samples: 8, swaps: 2 };
 /** The share of the usual rivals. Code that has foreseen an answer has come through one comparison already. */
 const EFFORT = { usual: 1, foreseen: 0.5 };
 
-/** A `light` one is for a capable model's code: the fewest rivals, and no question that is a mere precaution. */
+/** A `light` one is for a capable model's code: the fewest rivals, and no precaution that none of them prompts. */
 export type Scrutiny = 'thorough' | 'light';
 
 interface Means {
@@ -86,7 +86,7 @@ export class Examiner {
     // Samples that all leave out the same thing do not vouch for each other.
     const omits = (await omissionsOf(step, source, materials)).length > 0;
     let choices = chooseCalls(rows, doubts, this.#free, omits ? 0 : backers);
-    if (this.#isLight) choices = choices.filter(({ reason }) => reason === 'disagreement');
+    if (this.#isLight) choices = choices.filter(({ reason }) => reason === 'disagreement' || reason === 'dissent');
     const [likeliest] = choices.toSorted((a, b) => b.doubt - a.doubt);
     if (backers === 0 && !foreseen && likeliest && likeliest.reason !== 'disagreement')
       Object.assign(likeliest, { reason: 'unconfirmed', doubt: Math.max(likeliest.doubt, CHANCES.unconfirmed) });
