@@ -60,15 +60,16 @@ function pdcaJson(cwd, ...args) {
   return result;
 }
 
-/** In a copy, so that a later run does not see them. */
-function passesHiddenTests(feature, project) {
+/** By the hidden tests and the design's examples. In a copy, so that a later run does not see those tests. */
+function isRight(feature, project) {
   const copy = `${project}-judged`;
   cpSync(project, copy, { recursive: true, filter: (path) => !/^\.?pdca/.test(relative(project, path)) });
   cpSync(join(feature, 'hidden'), copy, { recursive: true });
   pdca(copy, 'init');
-  const { checks } = JSON.parse(pdca(copy, 'gate', '--json').stdout).result.features[0];
+  const { checks, items } = JSON.parse(pdca(copy, 'gate', '--json').stdout).result.features[0];
   rmSync(copy, { recursive: true });
-  return checks.length > 0 && checks.every(({ passed }) => passed);
+  const meetsExamples = items.every(({ kind, status }) => kind !== 'example' || status !== 'gap');
+  return meetsExamples && checks.length > 0 && checks.every(({ passed }) => passed);
 }
 
 /** Answers until the code has to change, as a person at the terminal would. Gives the number of answers. */
@@ -166,7 +167,7 @@ const WAYS = {
     const unanswered = {
       built: verdict.built,
       gate: verdict.passed,
-      hidden: passesHiddenTests(feature, project),
+      hidden: isRight(feature, project),
       disagrees: verdict.questions?.some(({ reason }) => reason === 'disagreement') ?? false,
     };
     let answers = 0;
@@ -201,7 +202,7 @@ async function measure(way, feature, project) {
   const facts = await WAYS[way](feature, project);
   const seconds = Math.round((performance.now() - started) / 1000);
   const gate = pdca(project, 'gate').status === 0;
-  return { gate, hidden: passesHiddenTests(feature, project), seconds, ...facts };
+  return { gate, hidden: isRight(feature, project), seconds, ...facts };
 }
 
 function summary(rows) {

@@ -84,7 +84,7 @@ for release, package, module, tests in LIBRARIES:
     pool = candidates((root / package / module).read_text(), (root / tests[0]).read_text())
     random.Random(1).shuffle(pool)
     print(release, len(pool), "candidates")
-    # The agent was mended for the first four and the last two.
+    # The agent has been mended from all but pool[8:-5], so a change of it is judged on a draw from those.
     groups = {"examples": [[each] for each in pool[4:8]], "functions": [[each] for each in pool[-5:-3]], "features": [pool[-3:]]}
     for kind, all_taken in groups.items():
         for taken in all_taken:

@@ -11,6 +11,7 @@ import { charsWithin, isSmall } from '../tools/window.ts';
 import type { Agent, AgentReport, Assignment, WorkOrder } from './agent.ts';
 import { commissionOf } from './commission.ts';
 import { createDeclarationAgent, crossCheck } from './declarations/agent.ts';
+import { familyOf } from './declarations/examples.ts';
 import { startPlanning } from './declarations/planning.ts';
 import { Objector } from './objector.ts';
 import { filesToChange, untilCodeFor } from './reply-edits.ts';
@@ -41,7 +42,8 @@ export function createToolAgent(model: Model, { seed }: { seed?: number } = {}):
     async work(assignment) {
       const { report, hasHeadway } = await workWithTools(model, assignment, seed);
       const isDone = hasHeadway && !isSmall(model);
-      if (isDone && !(assignment.order.mayAsk && report.written.length > 0)) return report;
+      const mayAsk = assignment.order.mayAsk && report.written.some(({ file }) => familyOf(languageOf(file)));
+      if (isDone && !mayAsk) return report;
       const message = 'The model made no headway with tools, so it goes on one declaration at a time.';
       if (!hasHeadway) assignment.caller.emit({ type: 'notice', message });
       const order = { ...assignment.order, written: [...report.written, ...assignment.order.written] };

@@ -1,6 +1,7 @@
 import type { Model } from '../../model/chat.ts';
 import { listed } from '../../system/words.ts';
 import type { Agent, AgentReport, Assignment, Finding } from '../agent.ts';
+import { Examiner } from './examiner.ts';
 import type { Materials } from './prompt.ts';
 import { removeStubs, removeUnneeded, removeWhatGoes } from './removals.ts';
 import { givenCode, Scaffold } from './scaffold.ts';
@@ -18,10 +19,11 @@ export function createDeclarationAgent(model: Model, { seed = 0 }: { seed?: numb
 
 /** Compares what the order lists as written with rival samples, and changes no code. */
 export async function crossCheck(model: Model, seed: number, assignment: Assignment): Promise<AgentReport> {
-  const { materials, trials, sampler, search, examiner } = await openWorkshop(model, seed, assignment, 'light');
+  const workshop = await openWorkshop(model, seed, assignment);
+  const { materials, trials, sampler, search } = workshop;
   materials.coverage.observe(trials.outcomes);
   try {
-    if (examiner) await search.examine(examiner);
+    await search.examine(new Examiner(assignment, workshop, 'light'));
   } finally {
     await sampler.close();
   }
@@ -30,8 +32,9 @@ export async function crossCheck(model: Model, seed: number, assignment: Assignm
 
 async function work(model: Model, seed: number, assignment: Assignment): Promise<AgentReport> {
   const { order, caller, verifier } = assignment;
-  const workshop = await openWorkshop(model, seed, assignment, 'thorough');
-  const { steps, isInScope, cases, examples, materials, trials, sampler, search, examiner } = workshop;
+  const workshop = await openWorkshop(model, seed, assignment);
+  const { steps, claimsInScope, isInScope, cases, examples, materials, trials, sampler, search } = workshop;
+  const examiner = order.mayAsk ? new Examiner(assignment, workshop, 'thorough') : undefined;
   const { design, bench, coverage } = materials;
 
   // A test file loads only once everything that it imports exists, in scope or not.
@@ -81,9 +84,8 @@ async function work(model: Model, seed: number, assignment: Assignment): Promise
     ),
     bench,
   );
-  const inScope = new Set(order.inScope.map(({ claim }) => claim.id));
   const left = bench.findings.filter(
-    ({ claim, item }) => item.status === 'gap' && inScope.has(claim.id) && !item.cause && !examples.has(claim.id),
+    ({ claim, item }) => item.status === 'gap' && claimsInScope.has(claim.id) && !item.cause && !examples.has(claim.id),
   );
   const isPlanned = ({ claim }: Finding) => steps.some((step) => step.claim?.id === claim.id && isInScope(step));
   tellOfGaps(

@@ -28,11 +28,11 @@ import type { Trials } from './trials.ts';
 /** After an answer, each costs a run of the tests. */
 const MAX_KEPT = { samples: 8, swaps: 2 };
 
-/** The share of the usual rivals. Code that has foreseen an answer has come through one comparison already. */
-const EFFORT = { usual: 1, foreseen: 0.5 };
+/** A `light` one is for a capable model's code: the fewest rivals, and no doubt that none of them raises. */
+type Scrutiny = 'thorough' | 'light';
 
-/** A `light` one is for a capable model's code: the fewest rivals, and no precaution that none of them prompts. */
-export type Scrutiny = 'thorough' | 'light';
+/** The share of the usual rivals. Code that has foreseen an answer has come through one comparison already. */
+const EFFORT = { thorough: 1, light: 0, foreseen: 0.5 };
 
 interface Means {
   materials: Materials;
@@ -45,7 +45,7 @@ export type Examination = Pick<Written, 'questions' | 'rivals'>;
 
 /** Finds out what to ask about a function that passes. */
 export class Examiner {
-  readonly #isLight: boolean;
+  readonly #scrutiny: Scrutiny;
   readonly #free: ReadonlySet<string>;
   readonly #materials: Materials;
   readonly #trials: Trials;
@@ -54,7 +54,7 @@ export class Examiner {
   readonly #rivals: Rivals;
 
   constructor(assignment: Assignment, { materials, sampler, trials, steps }: Means, scrutiny: Scrutiny) {
-    this.#isLight = scrutiny === 'light';
+    this.#scrutiny = scrutiny;
     this.#free = new Set(assignment.order.freeCalls);
     this.#materials = materials;
     this.#trials = trials;
@@ -78,15 +78,17 @@ export class Examiner {
     const { rows } = table;
     if (rows.length === 0) return { questions: [] };
 
-    const effort = this.#isLight ? 0 : EFFORT[foreseen ? 'foreseen' : 'usual'];
+    const effort = EFFORT[this.#scrutiny] * (foreseen ? EFFORT.foreseen : 1);
     const { differing, backers } = await this.#rivals.compareWithSamples(step, source, rows, effort);
     await this.#rivals.compareWithOldCode(step, rows);
-    const survivors = this.#isLight ? [] : await this.#rivals.survivors(step, source, rows);
-    const doubts = [...(await this.#doubtsAbout(step, source, table, known.unseen)), ...survivors];
+    const isThorough = this.#scrutiny === 'thorough';
+    const survivors = isThorough ? await this.#rivals.survivors(step, source, rows) : [];
+    const doubts = isThorough
+      ? [...(await this.#doubtsAbout(step, source, table, known.unseen)), ...survivors]
+      : doubtsFromRivals(rows);
     // Samples that all leave out the same thing do not vouch for each other.
     const omits = (await omissionsOf(step, source, materials)).length > 0;
     let choices = chooseCalls(rows, doubts, this.#free, omits ? 0 : backers);
-    if (this.#isLight) choices = choices.filter(({ reason }) => reason === 'disagreement' || reason === 'dissent');
     const [likeliest] = choices.toSorted((a, b) => b.doubt - a.doubt);
     if (backers === 0 && !foreseen && likeliest && likeliest.reason !== 'disagreement')
       Object.assign(likeliest, { reason: 'unconfirmed', doubt: Math.max(likeliest.doubt, CHANCES.unconfirmed) });

@@ -1,7 +1,7 @@
 // Code that leaves out something which its sentences name is wrong twice as often as other code that passes.
 
 import type { FunctionDeclaration } from '../../code/facts.ts';
-import { freeNamesIn, namesIn, quotedIn } from '../../code/syntax/words.ts';
+import { codeWordsIn, freeNamesIn, namesIn, quotedIn } from '../../code/syntax/words.ts';
 import { forgetsChange } from '../questions/effects.ts';
 import { THROWS } from '../questions/rows.ts';
 import { spelledIn } from '../questions/rules.ts';
@@ -10,7 +10,7 @@ import type { Materials } from './prompt.ts';
 import { type EditedFile, findDeclaration } from './source.ts';
 import { spokenIn } from './spoken-names.ts';
 import type { Step } from './step.ts';
-import { unheededIn } from './unheeded.ts';
+import { isEager, unheededIn } from './unheeded.ts';
 
 /** Not what a function is said not to throw or to have thrown so far, nor what another throws in a condition. */
 const NAMED_ERROR =
@@ -19,9 +19,6 @@ const NAMED_ERROR =
 /** A function that is only compared with it, or recommended to the reader. */
 const REFERENCE =
   /\b(?:see(?: also)?:?|(?:un)?like|(?:inverse|opposite|reverse) of|(?:similar|analogous|compared?) (?:to|with)|instead of)\s+`+[\w.()]+`+/gi;
-
-const PROMISES_ITERATOR = /\b(?:returns?|gives?) an? (?:lazy )?(?:iterator|generator)\b|\blazily\b/i;
-const RETURNS_LIST = /\breturn (?:\[[^\]]|list\()|\b(\w+) = \[\][\s\S]*\breturn \1\s*$/;
 
 export interface Omission {
   /** Of an error, a function, a parameter, a value or an operation. */
@@ -46,7 +43,7 @@ export async function omissionsOf(step: Step, source: EditedFile, materials: Mat
     .filter((error) => /^[A-Z]/.test(error) && !tests.some((text) => text.includes(error)));
 
   // A plain word, such as "one", may be a function's name by chance.
-  const inDesign = new Set([...quotedIn(design.replace(/^```.*/gm, '')), ...(design.match(/\w+(?=\()/g) ?? [])]);
+  const inDesign = new Set(codeWordsIn(design.replace(/^```.*/gm, '')));
   const isSpoken = spokenIn(words.replace(REFERENCE, ''));
   const isParameter = spokenIn(declaration.parameters?.map(({ name }) => name).join(' ') ?? '');
   // A sentence may liken it to a function that calls it, and a call back would never end.
@@ -71,17 +68,10 @@ export async function omissionsOf(step: Step, source: EditedFile, materials: Mat
     ...constants,
     ...(body ? unreadParameters(declaration, namesIn(body, lexicon)) : []),
     ...(body && step.owner && !step.access && forgetsChange(words, body) ? ['a change of its object'] : []),
-    ...(source.language.name === 'Python' && isEager(step, words, tests, body) ? ['laziness'] : []),
+    ...(source.language.name === 'Python' && isEager(step.name, words, tests, body) ? ['laziness'] : []),
     ...unheededIn(words, code),
   ];
   return all.map((name) => ({ name, isHelper: helpers.includes(name) }));
-}
-
-/** It builds a list, though its sentences promise an iterator or all its tests have to make a list of its result. */
-function isEager({ name }: Step, words: string, tests: string[], body: string): boolean {
-  const isListed = (test: string) => test.includes(`list(${name}(`);
-  const isLazy = PROMISES_ITERATOR.test(words) || (tests.length > 0 && tests.every(isListed));
-  return isLazy && RETURNS_LIST.test(body);
 }
 
 function unreadParameters({ parameters = [] }: FunctionDeclaration, read: ReadonlySet<string>): string[] {

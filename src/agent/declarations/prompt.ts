@@ -1,4 +1,4 @@
-import { commentsIn, namesIn, quotedIn, wordsIn } from '../../code/syntax/words.ts';
+import { codeWordsIn, commentsIn, namesIn, quotedIn, wordsIn } from '../../code/syntax/words.ts';
 import { termFinder, termsOf } from '../../proof/tests/words.ts';
 import { renderTemplate } from '../../system/templates.ts';
 import { isAssertion, type TestText } from '../test-text.ts';
@@ -77,8 +77,7 @@ export async function promptFor(
   const said = [...own, ...rules].join(' ');
   const asCode = new Set([
     ...wordsIn([opening, previous, ...own.filter((note) => note.includes('\n'))].join(' ')),
-    ...[said, ...purpose].flatMap(quotedIn),
-    ...(said.match(/\w+(?=\()/g) ?? []),
+    ...[said, ...purpose].flatMap(codeWordsIn),
     ...(source ? namesIn(tests.join('\n'), source.language.lexicon) : []),
   ]);
   const context =

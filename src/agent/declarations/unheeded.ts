@@ -38,6 +38,9 @@ const OPERATIONS: [name: string, said: RegExp, done: RegExp][] = [
   ['rounding', /\brounded\b/i, /round|floor|ceil|trunc|fixed|quantize|divmod|\bint\(|\/\/|%|\| ?0|\.\df/i],
 ];
 
+const PROMISES_ITERATOR = /\b(?:returns?|gives?) an? (?:lazy )?(?:iterator|generator)\b|\blazily\b/i;
+const RETURNS_LIST = /\breturn (?:\[[^\]]|list\()|\b(\w+) = \[\][\s\S]*\breturn \1\s*$/;
+
 const DENIED = /(?:\b(?:not|never|no|nor|neither|without)|n['’]t) (?:be(?:en|ing)? )?$/i;
 const LEFT_ALONE = /^ (?:(?:is|are) (?:kept|preserved|left|not)|stays?|counts?|matters?)\b/i;
 
@@ -45,6 +48,13 @@ function isAskedIn(words: string, said: RegExp): boolean {
   return [...words.matchAll(new RegExp(said, `${said.flags}g`))].some(
     ({ 0: found, index }) => !DENIED.test(words.slice(0, index)) && !LEFT_ALONE.test(words.slice(index + found.length)),
   );
+}
+
+/** A Python function builds a list, though its sentences promise an iterator or all its tests have to make a list of its result. */
+export function isEager(name: string, words: string, tests: string[], body: string): boolean {
+  const isListed = (test: string) => test.includes(`list(${name}(`);
+  const isLazy = PROMISES_ITERATOR.test(words) || (tests.length > 0 && tests.every(isListed));
+  return isLazy && RETURNS_LIST.test(body);
 }
 
 /** `code` holds all that the function uses, and no comments. */

@@ -6,7 +6,6 @@ import type { Assignment } from '../agent.ts';
 import { Coverage } from './coverage.ts';
 import { defaultsIn } from './defaults.ts';
 import { DesignNotes } from './design-notes.ts';
-import { Examiner, type Scrutiny } from './examiner.ts';
 import { exampleTexts } from './examples.ts';
 import { inDependencyOrder, planSteps } from './plan.ts';
 import { startPlanning } from './planning.ts';
@@ -16,7 +15,7 @@ import type { Step } from './step.ts';
 import { Trials } from './trials.ts';
 
 /** Plans the steps, runs their tests once, and takes up the work of earlier attempts. */
-export async function openWorkshop(model: Model, seed: number, assignment: Assignment, scrutiny: Scrutiny) {
+export async function openWorkshop(model: Model, seed: number, assignment: Assignment) {
   const { order } = assignment;
   const planning = await startPlanning(assignment);
   const { bench, cases, locator } = planning;
@@ -32,7 +31,8 @@ export async function openWorkshop(model: Model, seed: number, assignment: Assig
   for (const step of planned) await coverage.refresh(step);
   const steps = inDependencyOrder(planned, (step) => [...coverage.usedBy(step), ...notes.namedBy(step)]);
 
-  const isInScope = scopeOf(assignment, steps);
+  const claimsInScope = new Set(order.inScope.map(({ claim }) => claim.id));
+  const isInScope = scopeOf(assignment, claimsInScope, steps);
   const trials = new Trials(assignment, bench, cases, examples);
   const failing = () =>
     new Set([...trials.outcomes.values()].filter(({ passed }) => !passed).map(({ testCase }) => testCase));
@@ -40,15 +40,13 @@ export async function openWorkshop(model: Model, seed: number, assignment: Assig
   const materials = { design, notes, bench, coverage, failing, stubs: new Set<Step>(), failed: new Set<Step>() };
   const sampler = new Sampler(model, seed, assignment, materials);
   const search = new Search(assignment, materials, sampler, trials, steps.filter(isInScope));
-  const examiner = order.mayAsk ? new Examiner(assignment, { materials, sampler, trials, steps }, scrutiny) : undefined;
   await trials.start();
   search.resume();
-  return { steps, isInScope, cases, examples, materials, trials, sampler, search, examiner };
+  return { steps, claimsInScope, isInScope, cases, examples, materials, trials, sampler, search };
 }
 
-function scopeOf({ order, workspace }: Assignment, steps: Step[]): (step: Step) => boolean {
-  const inScope = new Set(order.inScope.map(({ claim }) => claim.id));
-  const isClaimedInScope = ({ claim }: Step) => claim !== undefined && inScope.has(claim.id);
+function scopeOf({ order, workspace }: Assignment, claims: Set<string>, steps: Step[]): (step: Step) => boolean {
+  const isClaimedInScope = ({ claim }: Step) => claim !== undefined && claims.has(claim.id);
   const isUnscoped = order.inScope.length === order.findings.length;
   // What the design only implies goes with the claims of its file.
   const goesAlong = ({ claim, file }: Step) =>

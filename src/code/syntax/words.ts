@@ -12,6 +12,11 @@ export function quotedIn(prose: string): string[] {
   return (prose.match(/`[^`]+`/g) ?? []).filter((span) => !span.includes('/')).flatMap(wordsIn);
 }
 
+/** Those, and the names that it writes as calls. */
+export function codeWordsIn(prose: string): string[] {
+  return [...quotedIn(prose), ...(prose.match(/\w+(?=\()/g) ?? [])];
+}
+
 /** Of comments and strings, only what a string interpolates. */
 function bareCode(code: string, { literals }: Lexicon): string {
   return code.replace(literals, (found) => (isComment(found) ? ' ' : ` ${found.match(/\{[^{}]*\}/g) ?? ''} `));

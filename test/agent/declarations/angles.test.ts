@@ -40,7 +40,9 @@ test('a rival that is led into a special case shows that the code forgot it', as
 
 test('the remark that led a sample is not left in the code', async () => {
   const { project, requests } = await build(`${DESIGN}  - \`score([1, 3])\` → \`0\`\n`);
-  expect(requests[1].messages.at(-1).content).toMatch(/\{\n {2}\/\/ A throw with a 1 in it scores 0\.\n {2}if$/);
+  // Samples that are drawn side by side arrive in any order.
+  const leads = requests.map(({ messages }) => messages.at(-1).content);
+  expect(leads).toContainEqual(expect.stringMatching(/\{\n {2}\/\/ A throw with a 1 in it scores 0\.\n {2}if$/));
   expect(project.read('src/dice.js')).toContain('score(dice) {\n  if (dice.includes(1)) return 0;\n');
 });
 
