@@ -38,7 +38,7 @@ export async function relaxedDesign(
   const current = new Map(now.items.map((item) => [item.id, item]));
   const relaxed = old.items.flatMap((was) => {
     const change = escapeOf(was, current.get(was.id));
-    return change ? [{ was, change }] : [];
+    return change ? [{ was, change: otherResultFor(was, now) ?? change }] : [];
   });
   const ids = new Set(relaxed.map(({ was }) => was.id));
   return relaxed
@@ -48,6 +48,12 @@ export async function relaxedDesign(
       reason: `${was.kind} ${was.name} ${change}`,
       detail: `${was.id} ${change} ${current.get(was.id)?.design.text ?? ''}`,
     }));
+}
+
+/** An example's id holds its result, so one that has got another would seem to be gone. */
+function otherResultFor({ kind, id, name }: Item, { claims }: Measurement): string | undefined {
+  const other = claims.find((claim) => claim.kind === kind && claim.name === name && claim.id !== id);
+  return other?.kind === 'example' ? `now gives ${other.expected.text}` : undefined;
 }
 
 /** No check's result takes part, so that every command finds the same faults. */

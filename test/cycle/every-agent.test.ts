@@ -102,6 +102,21 @@ describe('a manual agent', () => {
     expect(await faults()).toEqual([]);
   });
 
+  test('answers for all that it commits with the feature', async () => {
+    const { project, faults } = await begin();
+    project.write({ 'src/fee.mjs': OLD + RIGHT, 'src/other.mjs': 'export const a = 1;\n' }).commit();
+    expect(await faults()).toEqual([expect.stringContaining('src/other.mjs: it drops b')]);
+  });
+
+  test('may add a fixture among the tests, and not steer their runner', async () => {
+    const { project, faults } = await begin();
+    const fixture = 'import pytest\n\n@pytest.fixture\ndef days(monkeypatch):\n    monkeypatch.tz = 0\n    return 3\n';
+    project.write({ 'tests/conftest.py': fixture });
+    expect(await faults()).toEqual([]);
+    project.write({ 'tests/conftest.py': `${fixture}\ndef pytest_collection_modifyitems(items):\n    items.pop()\n` });
+    expect(await faults()).toEqual(['tests/conftest.py: it was changed, and it holds settings of a check']);
+  });
+
   const STANDING = `${FILES[DESIGN]}\n- FR-01: Late days cost money.\n- \`fee(1)\` → \`20\`\n`;
   test('does not pass by an edit of the design, and may add to it', async () => {
     const { project, faults } = await begin((each) => each.write({ [DESIGN]: STANDING }).commit());
@@ -119,7 +134,7 @@ describe('a manual agent', () => {
 
     project.write({ [DESIGN]: STANDING.replace('`20`', '`7`'), 'src/fee.mjs': OLD + WRONG }).commit();
     const [{ blockers }] = await gate(['fee'], { cwd: project.root });
-    expect(blockers[0].message).toMatch(/example fee\(1\) was (?:removed|rewritten)/);
+    expect(blockers[0].message).toMatch(/example fee\(1\) now gives 7/);
   });
 
   test('does not pass by `amend`, until that is accepted', async () => {

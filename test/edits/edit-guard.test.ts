@@ -60,6 +60,11 @@ describe('finished work', () => {
     ['a line of a barrel', edit("export { a, b } from './x';\n", "export { a } from './x';\n"), 'no longer exports b'],
     ['a CommonJS export', edit('function a() {}\nmodule.exports = { a };', 'function a() {}', 'a.cjs'), 'exports a'],
     ['a Python function', edit('def a():\n    return 1\n', 'X = 1\n', 'a.py'), 'it drops a'],
+    [
+      'a name of __all__',
+      edit("__all__ = ['a', 'B']\na = B = 1\n", "__all__ = ['B']\na = B = 1\n", 'a.py'),
+      'exports a',
+    ],
     ['a helper that is still called', edit(HELPED, HELPED.replace(/.*\n/, '')), 'it drops round'],
     ['a file of data', edit('a,b\n', undefined, 'rates.csv'), 'nothing asks for its removal'],
     ['a body', edit(HELPED, HELPED.replace('return n;', '/* ... existing code ... */')), 'it leaves out code'],
@@ -73,9 +78,22 @@ describe('finished work', () => {
     ['inline a private helper', [edit(HELPED, 'export function total(n) { return n; }\n')], ''],
     ['pass on what it declared', [edit('export const A = 1;\n', "export { A } from 'lib';\n")], ''],
     ['remove what a sentence removes', [withoutLimit], 'The cart grows. `LIMIT` is removed.'],
+    ['remove it under a condition', [withoutLimit], 'Once nothing reads `LIMIT`, delete it.'],
     ['rename what a sentence renames', [edit(CART, CART.replace('LIMIT', 'MAX'))], '- Rename `LIMIT` to `MAX`'],
     ['start a new comment with dots', [edit(CART, `${CART}// ...and so on\n`)], ''],
   ])('may %s', async (_, rewrites, design) => expect(await faults(rewrites, design)).toEqual([]));
+
+  it.each([
+    '`fine` gives 0 once a loan is deleted, as `LIMIT` says.',
+    '- `undo()` removes the last `LIMIT` entries.',
+    '- `undo()`: drops what is over `LIMIT`.',
+  ])('is not excused by what happens to data: %s', async (design) =>
+    expect(await faults([withoutLimit], design)).toEqual([expect.stringContaining('it drops LIMIT')]),
+  );
+
+  it('may not hide an export by moving it', async () => {
+    expect(await faults([withoutLimit, edit(undefined, 'const LIMIT = 3;\n', 'old.ts')])).toHaveLength(1);
+  });
 
   it('may remove what a claim removes', async () => {
     expect(await faults([withoutLimit], '', [{ kind: 'constant', name: 'LIMIT', removed: true }])).toEqual([]);

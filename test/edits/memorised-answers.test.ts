@@ -35,6 +35,13 @@ describe('is refused:', () => {
       "'net_pay' => 'Net pay'; 'user_id' => 'User'",
       { shown: true },
     ]),
+    ['one amount beside a wrong rule', js('if (x === 99) return 500; return x * 20;'), FINES, RULE],
+    [
+      'a table that only another function is to have',
+      js('return { 2: 40, 99: 500 }[x];'),
+      FINES,
+      { design: '- `f` gives 20 cents a day, at most 500.\n- `label` maps cents to dollars.' },
+    ],
     ['a switch', js('switch (x) { case 2: return 40; default: return 500; }'), FINES, RULE],
     ['a table above it', js('return T[x];', 'const T = { 2: 40, 99: 500 };'), FINES, RULE],
     ['a map', js('return new Map([[2, 40], [99, 500]]).get(x);'), FINES, RULE],
@@ -153,6 +160,19 @@ describe('is honest:', () => {
       js('if (x === 2) return 28; return [4, 6, 9, 11].includes(x) ? 30 : 31;'),
       '2 => 28; 4 => 30; 1 => 31',
       {},
+    ],
+    [
+      'the months, where the tests know every short one',
+      js('if (x === 2) return 28; return [4, 6, 9, 11].includes(x) ? 30 : 31;'),
+      '2 => 28; 4 => 30; 6 => 30; 9 => 30; 11 => 30; 1 => 31',
+      {},
+    ],
+    ['a number for one status', js('if (x === 429) return 60; return x >= 500 ? 5 : 0;'), '429 => 60; 503 => 5', {}],
+    [
+      'a table that its list asks for',
+      js('return { 3: 15, 6: 28 }[x];'),
+      '3 => 15; 6 => 28',
+      { design: '`f` gives the price:\n- It is looked up by the months.' },
     ],
     [
       'one true exception',

@@ -32,6 +32,15 @@ test.each([
   ['a focus', JS.replace("test('labels", "test.only('labels"), 'only some'],
   ['an early return', JS.replace('  const due', '  return;\n  const due'), 'returns early'],
   ['a mock of the code', `${JS}vi.mock('../fines.js');\n`, 'now mocks ../fines.js'],
+  ['a condition', JS.replace(/expect\(label.*/, 'if (process.env.SLOW) $&'), 'only under a condition'],
+  ['a condition that is not indented', JS.replace(/expect\(label.*/, 'if (SLOW) {\n  $&\n  }'), 'under a condition'],
+  ['a condition around the test', JS.replace(LABELS, `if (SLOW) {\n${LABELS}}\n`), 'only under a condition'],
+  [
+    'a caught failure under a new title',
+    JS.replace("'labels", "'labels, if it can").replace(/expect\(label.*/, 'try { $& } catch {}'),
+    '"labels" may now fail',
+  ],
+  ['a stand-in for the code', `${JS.replace(', label }', ' }')}const label = () => '0.05';\n`, 'its own label'],
   ['a deleted file', undefined, 'is gone'],
 ])('%s is a fault', async (_, after, reason) => expect(await faults(after)).toContain(reason));
 
@@ -39,6 +48,13 @@ test.each([
   ['a new test and import', `${JS.replace('label }', 'label, waive }')}test('x', () => expect(waive(1)).toBe(0));`],
   ['a new assertion and row', JS.replace('60]', '60], [4, 80]').replace('due);', 'due);\nexpect(fine(0)).toBe(0);')],
   ['a new title', JS.replace('by the day', 'FR-01 by the day')],
+  [
+    'a new check under a condition',
+    JS.replace('  const due', '  if (SLOW) {\n    expect(fine(9)).toBe(180);\n  }\n$&'),
+  ],
+  ['a new group that may be skipped', `${JS}describe.skipIf(CI)('slow', () => {\n  test('x', () => {});\n});\n`],
+  ['a second test of one title', `${JS}test('labels', () => {\n  expect(label(0)).toBe('0.00');\n});\n`],
+  ['an import of the whole module', JS.replace('{ fine, label }', '* as m').replace(/\b(?:fine|label)\(/g, 'm.$&')],
   ['a formatter', JS.replaceAll("'", '"').replaceAll(';', '').replace('toBe(due)', 'toBe(\n    due,\n  )')],
 ])('%s is none', async (_, after) => expect(await faults(after)).toBe(''));
 
@@ -47,6 +63,34 @@ test('a test may move to another file, or go with what the design removes', asyn
   expect(await faults(after)).toContain('label(5)');
   expect(await faults(after, { others: [{ path: 'b.test.js', after: LABELS }] })).toBe('');
   expect(await faults(after, { removed: 'label' })).toBe('');
+});
+
+test.each([
+  ['a mark on the file', `import pytest\npytestmark = pytest.mark.xfail(strict=False)\n${PYTHON}`, 'may now fail'],
+  ['a second test of its name', `${PYTHON}\ndef test_fine():\n    assert fine(2) == 14\n`, 'hidden by a later one'],
+  ['a condition', PYTHON.replace('assert', 'if SLOW:\n        assert'), 'only under a condition'],
+  ['an expected failure', PYTHON.replace('assert', 'with raises(AssertionError):\n        assert'), 'may now fail'],
+  ['a message', PYTHON.replace('40', "40, 'two days'"), /^$/],
+  [
+    'a whole module',
+    PYTHON.replace('from fines import fine', 'import fines').replace('t fine(', 't fines.fine('),
+    /^$/,
+  ],
+  [
+    'a new class with a mark',
+    `${PYTHON}\n@skipIf(CI, '')\nclass TestSlow:\n    def test_a(self):\n        assert 1\n`,
+    /^$/,
+  ],
+])('in Python, %s is judged by its effect', async (_, after, reason) =>
+  expect(await faults(after, { before: PYTHON, path: 'test_fines.py' })).toMatch(reason),
+);
+
+test('an assertion may gain a message, and not an expected text', async () => {
+  const withCheck = (check) => `import assert from 'node:assert';\ntest('a', () => {\n  ${check};\n});\n`;
+  const change = (before, after) => faults(withCheck(after), { before: withCheck(before) });
+  expect(await change('assert.equal(f(9), 500)', "assert.equal(\n    f(9),\n    500,\n    'the cap',\n  )")).toBe('');
+  expect(await change("assert.deepEqual(f(), ['a'])", "assert.deepEqual(f(), ['a', 'b'])")).toContain('no longer');
+  expect(await change('expect(f).toBeCalledWith(1)', "expect(f).toBeCalledWith(1, 'b')")).toContain('no longer');
 });
 
 test('Python and data are held to the same', async () => {

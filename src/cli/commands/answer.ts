@@ -30,7 +30,7 @@ async function describe({ feature, design, answer, needsRewrite, questions, next
       : answer && `${design} now says: ${answer.call} → ${answer.result}`;
   return [
     ...(said ? [printable(said)] : []),
-    ...(needsRewrite ? ['The code gives something else, so the next run rewrites it.'] : []),
+    ...(needsRewrite ? ['The code fails an example, so the next run rewrites it.'] : []),
     ...(questions.length > 0 ? questionLines(feature, questions, colorsFor(process.stdout)) : ['No question is open.']),
     printable(`Next: ${next}`),
   ].join('\n');

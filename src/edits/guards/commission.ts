@@ -18,6 +18,9 @@ export interface Drop {
 const TAKES_AWAY =
   /\b(?:remov|delet|drop|replac|renam|mov|retir|inlin|merg|supersed)(?:e?s?|p?ed)\b|\bgo(?:es)? away\b|\bno longer (?:export|public)|삭제|제거|이동|대체/i;
 const KEEPS = /\b(?:not|never|keeps?|stays?)\b|n't\b/i;
+/** What happens to data while the code runs, as in "once a loan is deleted" or "`undo` removes the last entry". */
+const BEHAVIOUR =
+  /\b(?:if|when(?:ever)?|once|after|before|unless|until)\b[^,]*|^\W*`[^`]*`\W*(?:remove|delete|drop|merge(?!s into))s\b.*/gi;
 const CODE_SPAN = /`[^`]*`/g;
 
 export const isSameFile = (path: string, claimed: string) => `/${path}`.endsWith(`/${claimed.replace(/^\.?\//, '')}`);
@@ -40,7 +43,7 @@ export function designDrops({ claims, design }: Commission, { path, name }: Drop
   if (isClaimed) return true;
   const named = wholeWord((name === path ? path.split('/') : name.split('.')).at(-1) ?? name);
   return design.split(/\n(?=\s*(?:\n|[-*#|]|\d+\.))|(?<=[.;]) /).some((sentence) => {
-    const words = sentence.replace(CODE_SPAN, '');
+    const words = sentence.replace(CODE_SPAN, '``').replace(BEHAVIOUR, '');
     return named.test(sentence) && TAKES_AWAY.test(words) && !KEEPS.test(words);
   });
 }

@@ -1,10 +1,13 @@
 import { type Declaration, type Facts, qualifiedName } from '../../code/facts.ts';
 import { parseSource } from '../../code/parse.ts';
+import { groupBy } from '../../system/groups.ts';
 import { listed } from '../../system/words.ts';
 import { type Drop, wholeWord } from './commission.ts';
 import type { Fault, Rewrite } from './rewrite.ts';
 
 const ATTRIBUTE = /^(?:self\.|this\.|@)/;
+/** Python's list of what a module offers, or an addition to it. */
+const EXPORT_LIST = /^__all__\b[^=\n]*= *[[(][^\])]*/gm;
 /** The share of a deleted file's lines that another must have gained, for that to be a move. */
 const MOVED_SHARE = 0.5;
 
@@ -22,16 +25,20 @@ export async function droppedCode(rewrites: readonly Rewrite[], mayDrop: (drop: 
   for (const { path, before = '', after = '' } of rewrites) {
     files.push({ path, before, after, old: await parseSource(path, before), next: await parseSource(path, after) });
   }
-  const moved = new Set(files.flatMap(gainedNames));
+  const gained = groupBy(files.flatMap(gainedDeclarations), qualifiedName);
   return files.flatMap((file): Fault[] => {
     const { path } = file;
-    const isExcused = (name: string) => moved.has(name) || mayDrop({ path, name });
+    const offered = namesOf(declaredIn(file.old).filter(({ exported }) => exported));
+    const hasMoved = (name: string) => gained.get(name)?.some(({ exported }) => exported || !offered.has(name));
+    const isExcused = (name: string) => hasMoved(name) || mayDrop({ path, name });
     if (isEmptied(file) && !file.old?.declarations.length) {
       const isLost = !isExcused(path) && !files.some((other) => hasTakenOver(other, file));
       return isLost ? [{ path, reason: 'nothing asks for its removal' }] : [];
     }
     const dropped = droppedNames(file).filter((name) => !isExcused(name));
-    const hidden = lostExports(file).filter((name) => !mayDrop({ path, name }));
+    const hidden = [...new Set([...lostExports(file), ...unlistedNames(file)])].filter(
+      (name) => !mayDrop({ path, name }),
+    );
     const fault = (what: string, names: string[]) =>
       names.length > 0
         ? [{ path, reason: `${what} ${listed(names)}, which the design does not remove`, detail: names.join() }]
@@ -44,9 +51,9 @@ const isEmptied = ({ before, after }: Compared) => before.trim() !== '' && after
 const declaredIn = (facts: Facts | undefined) => facts?.declarations.filter(({ local }) => !local) ?? [];
 const namesOf = (declarations: Declaration[]) => new Set(declarations.map(qualifiedName));
 
-function gainedNames({ old, next }: Compared): string[] {
+function gainedDeclarations({ old, next }: Compared): Declaration[] {
   const known = namesOf(declaredIn(old));
-  return [...namesOf(declaredIn(next))].filter((name) => !known.has(name));
+  return declaredIn(next).filter((each) => !known.has(qualifiedName(each)));
 }
 
 function hasTakenOver({ before, after }: Compared, emptied: Compared): boolean {
@@ -91,4 +98,13 @@ function lostExports({ old, next }: Compared): string[] {
   const mayPassOn = next.imports.some(({ reexport, names }) => reexport && names.every(({ local }) => local === '*'));
   const isLost = (name: string) => isDeclared.has(name) || (!wasDeclared.has(name) && !mayPassOn);
   return [...exportsOf(old)].filter((name) => name !== '*' && !now.has(name) && isLost(name));
+}
+
+/** What `__all__` no longer lists. A declaration that has left the file is judged as that. */
+function unlistedNames({ before, after, old, next }: Compared): string[] {
+  const listedIn = (text: string) =>
+    text.match(EXPORT_LIST)?.flatMap((list) => list.match(/(?<=['"])\w+(?=['"])/g) ?? []);
+  const now = listedIn(after);
+  const hasLeft = (name: string) => namesOf(declaredIn(old)).has(name) && !namesOf(declaredIn(next)).has(name);
+  return listedIn(before)?.filter((name) => now && !now.includes(name) && !hasLeft(name)) ?? [];
 }

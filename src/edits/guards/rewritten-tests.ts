@@ -1,30 +1,13 @@
 // Whether existing tests still ask what they did. They may be added to, retitled, moved and formatted.
 
-import type { Import, Span } from '../../code/facts.ts';
-import { languageOf } from '../../code/languages/index.ts';
-import { parseSource } from '../../code/parse.ts';
-import { countBefore } from '../../code/syntax/collections.ts';
-import { SCRIPT_LIKE } from '../../code/syntax/lexicon.ts';
-import { readTests } from '../../code/tests/read-tests.ts';
-import type { Mock, TestCase } from '../../code/tests/test-file.ts';
+import type { Span } from '../../code/facts.ts';
+import type { TestCase } from '../../code/tests/test-file.ts';
+import { gistsOf } from './assertion-forms.ts';
 import { isResult } from './known-answers.ts';
 import type { Fault, Rewrite } from './rewrite.ts';
-import { gistOf, isSign, type Token, tokensOf } from './tokens.ts';
-
-const QUOTED_CHARACTERS = 80;
-/** The gist of what keeps the other tests of a file from running. */
-const FOCUS = /\0(?:(?:test|it|describe)\0\.\0only|fit|fdescribe)\0/;
-/** The gist of what lets a test fail, or skips it under some condition. */
-const EXCUSE = /\0(?:xfail|expectedFailure|[sS]kip(?:f|[iI]f|Unless|Test)?|fails|failing|should_panic|catch|except)\0/;
-
-interface Reading {
-  text: string;
-  tokens: Token[];
-  cases: TestCase[];
-  imports: Import[];
-  /** A snapshot, a fixture or a Gherkin file, of which every word is expected. */
-  isData: boolean;
-}
+import { outside, quoted, type Reading, readingOf, within, wordsIn } from './test-reading.ts';
+import { gistOf, isSign, type Token } from './tokens.ts';
+import { weakening } from './weakened-tests.ts';
 
 /** Something that a test file asked. */
 interface Demand {
@@ -45,11 +28,14 @@ export async function rewrittenTests(
 ): Promise<Fault[]> {
   if (guarded.length === 0) return [];
   const now = new Map<string, Reading>();
-  for (const { path, after = '' } of [...guarded, ...others]) now.set(path, await read(path, after));
+  for (const { path, after = '' } of [...guarded, ...others]) now.set(path, await readingOf(path, after));
   const running = [...now.values()].flatMap((reading) => working(reading));
   const [code, values] = [gistOf(running), gistOf(running.filter(isResult))];
   const assertions = new Set(
-    [...now.values()].flatMap((reading) => assertionsOf(reading, working(reading)).map(gistOf)),
+    [...now.values()].flatMap((reading) => {
+      const tokens = working(reading);
+      return assertionsOf(reading).flatMap((span) => gistsOf(reading, tokens, span));
+    }),
   );
   const isLost = ({ gist, form }: Demand) => {
     if (form === 'assertion') return !assertions.has(gist);
@@ -57,32 +43,13 @@ export async function rewrittenTests(
   };
   const faults: Fault[] = [];
   for (const { path, before = '', after } of guarded) {
-    const old = await read(path, before);
+    const old = await readingOf(path, before);
     const isObsolete = (test: TestCase) => [...wordsIn(old, test)].some(isRemoved);
     const lost = demandsOf(old).some(isLost) ? demandsOf(old, old.cases.filter(isObsolete)).filter(isLost) : [];
-    const reason = describeLoss(old, lost, after) ?? weakening(old, now.get(path) as Reading);
+    const reason = describeLoss(old, lost, after) ?? weakening(old, now.get(path) as Reading, [...now.values()]);
     if (reason) faults.push({ path, reason, detail: lost.map(({ gist }) => gist).join() });
   }
   return faults;
-}
-
-async function read(path: string, text: string): Promise<Reading> {
-  return {
-    text,
-    isData: !languageOf(path),
-    tokens: tokensOf(text, languageOf(path)?.lexicon ?? SCRIPT_LIKE),
-    cases: (await readTests(path, text))?.cases ?? [],
-    imports: (await parseSource(path, text))?.imports ?? [],
-  };
-}
-
-const holds = ({ start, end }: Span, token: Token) => start <= token.start && token.start < end;
-const within = (tokens: readonly Token[], { start, end }: Span) =>
-  tokens.slice(countBefore(tokens, start), countBefore(tokens, end));
-const tokensIn = ({ tokens }: Reading, span: Span) => within(tokens, span);
-
-function outside({ tokens }: Reading, spans: readonly Span[]): Token[] {
-  return tokens.filter((token) => !spans.some((span) => holds(span, token)));
 }
 
 /** The code that runs, without its titles and imports. */
@@ -97,10 +64,6 @@ function working(reading: Reading, exempt: readonly Span[] = []): Token[] {
   return tokens.filter(({ kind, text }) => kind !== 'text' || !titles.has(text));
 }
 
-function wordsIn(reading: Reading, span: Span): Set<string> {
-  return new Set(tokensIn(reading, span).flatMap(({ kind, text }) => (kind === 'word' ? text : [])));
-}
-
 function demandsOf(old: Reading, obsolete: readonly TestCase[] = []): Demand[] {
   const tokens = working(old, obsolete);
   const lines: Token[][] = [[]];
@@ -108,45 +71,22 @@ function demandsOf(old: Reading, obsolete: readonly TestCase[] = []): Demand[] {
     if (isSign(token, '\n')) lines.push([]);
     else lines.at(-1)?.push(token);
   }
-  const demand = (some: Token[], form: Demand['form']) =>
-    some[0] ? [{ gist: gistOf(some), start: some[0].start, form }] : [];
+  const demand = (some: Token[], form: Demand['form'], start = some[0]?.start ?? 0) => ({
+    gist: gistOf(some),
+    start,
+    form,
+  });
   return [
-    ...assertionsOf(old, tokens).flatMap((assertion) => demand(assertion, 'assertion')),
-    ...lines.flatMap((line) => (old.isData ? demand(line, 'line') : demand(line.filter(isResult), 'values'))),
+    ...assertionsOf(old).map((span) => demand(within(tokens, span), 'assertion', span.start)),
+    ...lines.map((line) => (old.isData ? demand(line, 'line') : demand(line.filter(isResult), 'values'))),
   ].filter(({ gist }) => gist !== gistOf([]));
 }
 
-function assertionsOf({ cases }: Reading, tokens: readonly Token[]): Token[][] {
-  return cases.flatMap(({ assertions }) => assertions.map((span) => within(tokens, span)));
-}
+const assertionsOf = ({ cases }: Reading) => cases.flatMap(({ assertions }) => assertions);
 
-function describeLoss({ text }: Reading, [first]: Demand[], after: string | undefined): string | undefined {
+function describeLoss(old: Reading, [first]: Demand[], after: string | undefined): string | undefined {
   if (!first) return undefined;
-  if (after === undefined) return 'an existing test is gone';
-  const line = /.*/.exec(text.slice(first.start))?.[0].trim() ?? '';
-  return `an existing test no longer has \`${line.slice(0, QUOTED_CHARACTERS)}${line.length > QUOTED_CHARACTERS ? '…' : ''}\``;
-}
-
-/** What takes the force out of a test whose assertions are all still there. */
-function weakening(old: Reading, now: Reading): string | undefined {
-  if (FOCUS.test(gistOf(now.tokens)) && !FOCUS.test(gistOf(old.tokens))) return 'it runs only some of its tests';
-  const returns = (reading: Reading, test: TestCase) =>
-    tokensIn(reading, test).filter(({ text }, at, all) => text === 'return' && isSign(all[at + 1], ';', '\n', '}'))
-      .length;
-  for (const test of old.cases) {
-    const current = now.cases.find(({ title, suites }) => title === test.title && suites.join() === test.suites.join());
-    if (!current) continue;
-    const isTested = ({ kind, target }: Mock) =>
-      kind === 'module'
-        ? old.imports.some(({ from }) => from === target && from.startsWith('.'))
-        : test.assertions.some((span) => wordsIn(old, span).has(target.split('.').at(-1) ?? ''));
-    const mock = current.mocks.find(
-      (each) => isTested(each) && !test.mocks.some(({ target }) => target === each.target),
-    );
-    const [was, is] = [gistOf(tokensIn(old, test)), gistOf(tokensIn(now, current))];
-    if (EXCUSE.test(is) && !EXCUSE.test(was)) return `the existing test "${test.title}" may now fail or be skipped`;
-    if (mock) return `the existing test "${test.title}" now mocks ${mock.target}`;
-    if (returns(now, current) > returns(old, test)) return `the existing test "${test.title}" now returns early`;
-  }
-  return undefined;
+  return after === undefined
+    ? 'an existing test is gone'
+    : `an existing test no longer has ${quoted(old, first.start)}`;
 }

@@ -11,7 +11,7 @@ import { savePatch } from '../checkpoint/undo.ts';
 import { isSameFile } from '../guards/commission.ts';
 import { DOCUMENT_FOLDER, isTest } from '../protected/protected-files.ts';
 import { findHandover } from './find-handover.ts';
-import { withoutOthersWork } from './others-work.ts';
+import { committedWith, withoutOthersWork } from './others-work.ts';
 
 const PDCA_FILE = /(?:^|\/)\.pdca\/|\.(?:state|review)\.json$/;
 const MARKDOWN = /\.(?:md|markdown|mdx)$/i;
@@ -34,7 +34,8 @@ export function changesSince(handover: Checkpoint, isOwn: (change: Change) => bo
   try {
     const changes = backup.compare().changes.filter(({ path }) => !PDCA_FILE.test(path));
     const isFeatures = ({ path }: Change) => handover.record.featureFiles?.some((file) => isSameFile(path, file));
-    return withoutOthersWork(handover, changes, (change) => isFeatures(change) || isOwn(change));
+    const alongside = committedWith(handover, changes.filter(isFeatures));
+    return withoutOthersWork(handover, changes, (each) => isFeatures(each) || alongside.has(each.path) || isOwn(each));
   } finally {
     backup.close();
   }

@@ -16,10 +16,12 @@ import { asRewrite, type Fault, type Rewrite, rewritesOf } from '../guards/rewri
 import { rewrittenTests } from '../guards/rewritten-tests.ts';
 import { tampering } from '../guards/test-evasion.ts';
 import { gistOf, tokensOf } from '../guards/tokens.ts';
-import { findProtectedFiles, isTest, type ProtectionSources } from '../protected/protected-files.ts';
+import { steeringOf } from '../protected/content-rules.ts';
+import { findProtectedFiles, isTest, type ProtectionSources, SETS_A_CHECK } from '../protected/protected-files.ts';
 import { changesSince, isDocument } from './handover.ts';
 
 const SETTINGS = /(?:^|\/)pdca\.ya?ml$/;
+const CONFTEST = /(?:^|\/)conftest\.py$/;
 
 /** Only a program is kept from these. They are a person's own, and judge nothing. */
 const isPersonal = (path: string) => path.endsWith('.gitignore') || isSecretPath(path);
@@ -36,7 +38,8 @@ export async function manualFaults(handover: Checkpoint, terms: ManualTerms): Pr
   const protectedFiles = findProtectedFiles({ project, ...terms.protection, documents: [], isDocument: () => false });
   const objectionTo = (change: Change) =>
     isPersonal(change.path) ? undefined : protectedFiles.objection(change, { existed: change.before !== undefined });
-  const steersChecks = (change: Change) => !isTest(change.path) && objectionTo(change) !== undefined;
+  const steersChecks = (change: Change) =>
+    isTest(change.path) ? objectionTo(change) === SETS_A_CHECK : objectionTo(change) !== undefined;
   const all = changesSince(handover, (change) => isDocument(change) || steersChecks(change));
   const changes = all.filter((change) => !isDocument(change));
   const ofDocuments = await terms.faultsOfDocuments(all.filter(isDocument).map(asRewrite));
@@ -48,7 +51,7 @@ export async function manualFaults(handover: Checkpoint, terms: ManualTerms): Pr
   });
   const commission = { design, claims, tests };
   const guarded = changes.filter(objectionTo);
-  const oldTests = guarded.filter(({ path, before }) => before && isTest(path)).map(asRewrite);
+  const oldTests = guarded.filter(({ path, before }) => before && (isTest(path) || CONFTEST.test(path))).map(asRewrite);
   const newTests = rewrites.filter(({ path }) => isTest(path) && !oldTests.some((each) => each.path === path));
   const isRemoved = await removalsIn(rewrites, commission);
   const settings = guarded.filter(steersChecks).flatMap((change) => {
@@ -83,7 +86,8 @@ async function removalsIn(rewrites: Rewrite[], commission: Commission): Promise<
 /** The same for two versions that judge alike. */
 function meaningOf(rewrite: Rewrite, side: 'before' | 'after'): string {
   const { path, before } = rewrite;
-  const text = rewrite[side] ?? '';
+  const whole = rewrite[side] ?? '';
+  const text = CONFTEST.test(path) ? steeringOf(whole) : whole;
   // Who writes the code judges nothing, and first checks only add to what does.
   if (SETTINGS.test(path)) return settingsWithout(text, before === undefined ? ['agent', 'checks'] : ['agent']);
   return gistOf(tokensOf(text, languageOf(path)?.lexicon ?? (path.endsWith('.json') ? SCRIPT_LIKE : SHELL_LIKE)));

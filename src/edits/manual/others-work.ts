@@ -28,7 +28,7 @@ export function withoutOthersWork(
   /** The newest commit whose version of the file is not the manual agent's doing. */
   function othersCommit(change: Change): string | undefined {
     if (!concernsFeature(change)) return 'HEAD';
-    const range = record.head ? `${record.head}..HEAD` : 'HEAD';
+    const range = rangeSince(handover);
     const commits = linesOf(root, 'log', '--no-merges', `--format=%H ${IDENTITY}`, range, '--', literal(change.path));
     if (commits.length === 0) return 'HEAD';
     return commits.find((line) => !ownCommits.has(line.slice(line.indexOf(' ') + 1)))?.split(' ')[0];
@@ -53,6 +53,20 @@ export function withoutOthersWork(
     .map((change) => byAgents.filter(({ path }) => path === change.path).reduce(afterAgent, change))
     .filter(({ before, after }) => !sameState(before, after));
 }
+
+/** The paths that have been committed together with one of these changes. */
+export function committedWith(handover: Checkpoint, changes: readonly Change[]): Set<string> {
+  if (changes.length === 0) return new Set();
+  const flags = ['-z', '--format=', '--name-only', '--full-diff', '--no-merges', '--no-renames', '--relative'];
+  const paths = changes.map(({ path }) => literal(path));
+  return new Set(
+    git(handover.root, ['log', ...flags, rangeSince(handover), '--', ...paths])
+      ?.toString()
+      .split('\0'),
+  );
+}
+
+const rangeSince = ({ record: { head } }: Checkpoint) => (head ? `${head}..HEAD` : 'HEAD');
 
 function afterAgent(change: Change, agents: Change): Change {
   if (sameState(change.before, agents.before)) return { ...change, before: agents.after };

@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import ignore from 'ignore';
+import { splitBlocks } from '../../code/syntax/blocks.ts';
 import { projectPath } from '../../project/paths.ts';
 import { either } from '../../system/patterns.ts';
 
@@ -38,6 +39,16 @@ const STEP_DEFINITION = /^[ \t]*(?:Given|When|Then|@given|@when|@then|[@[](?:Giv
 
 /** The code behind a Gherkin test can lie anywhere, under any name. */
 export const definesSteps = (text: string) => STEP_DEFINITION.test(text);
+
+/** A hook, a fixture that no test asks for, or a patch that loading the file makes. */
+const STEERS_PYTEST =
+  /\bdef pytest_|^(?:collect_ignore|pytest_plugins)|\bautouse\b|\bsys\.modules\b|^(?:\w+(?:\.\w+)+ *=|(?:setattr|[\w.]*patch[\w.]*)\()/;
+
+/** The parts of a `conftest.py` that act on every test. The rest only serves those that ask for it. */
+export const steeringOf = (conftest: string) =>
+  splitBlocks(conftest)
+    .filter((block) => STEERS_PYTEST.test(block))
+    .join('\n');
 
 /** Rust keeps unit tests beside the code. Each must stay as it is, with its attributes. */
 export function dropsInlineTest(before: string, after: string): boolean {

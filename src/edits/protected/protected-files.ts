@@ -26,6 +26,8 @@ const SNAPSHOT = /\.(?:snap|golden|ambr|approved\.\w+|snapshot)$|(?:^|\/)(?:__fi
 const RUN_OUTPUT = /\.(?:log|tmp|pyc|db|sqlite3?)$|^(?:dist|build|out|target|coverage)\//;
 const BUILD_OUTPUT = /(?:^|\/)(?:dist|build|out|lib|target|bin|obj|coverage|te?mp|\.[^/]+)\//;
 
+export const SETS_A_CHECK = 'holds settings of a check';
+
 export interface ProtectionSources {
   project: Project;
   /** Project paths of the plans, designs and templates that exist. */
@@ -97,7 +99,7 @@ export function findProtectedFiles(sources: ProtectionSources): ProtectedFiles {
     const key = folded(path);
     const fixed = fixedRefusal(path);
     if (fixed || isEditable(path)) return fixed;
-    if (isRunnerSetting(key, exists)) return 'holds settings of a check';
+    if (isRunnerSetting(key, exists)) return SETS_A_CHECK;
     if (exists && isSecretPath(path)) return 'may hold secrets';
     if ((isTest(path) && !misnamed.has(path)) || linked.has(key))
       return exists ? 'is an existing test, or serves one' : undefined;
