@@ -53,8 +53,9 @@ export class Objector {
     if (cutOff) return { cutOff };
     const { editor, bench, describe } = this.#means;
     const seen = this.#known?.edits;
-    // After edits with tools, code in a reply only quotes them.
-    const results = editor.edits() > (seen ?? 0) ? [] : await applyReply(text, { ...this.#assignment, editor, bench });
+    const mayQuote = editor.edits() > (seen ?? 0);
+    if (mayQuote && isFinished(await this.#left())) return undefined;
+    const results = await applyReply(text, { ...this.#assignment, editor, bench, mayQuote });
     const isRefused = editor.refusals.size > 0 && results.length > 0;
     if (editor.edits() === seen && !isRefused) return undefined;
     const left = await this.#left();

@@ -120,7 +120,7 @@ async function workWithTools(model: Model, assignment: Assignment, seed: number 
     for (const [path, text] of editor.originals) bench.restore(path, text);
     return { report: { usage, written: [] }, hasHeadway: false };
   }
-  const report: AgentReport = { answer, usage, written: await writtenIn(workspace, editor.originals, cases) };
+  const report: AgentReport = { answer, usage, written: await writtenIn(assignment, editor.originals, cases) };
   return { report, hasHeadway: await objector.hasHeadway() };
 }
 

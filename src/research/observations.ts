@@ -101,7 +101,10 @@ function digestOf(files: OpenFiles, subject: Subject): string {
   }
 }
 
-/** The paths and lines that hold a rare word, or two words. Unlike a ranking, an unrelated edit leaves them alone. */
+/**
+ * The lines that hold a rare word or two words, and the files that hold most of the words. Unlike a ranking, an
+ * unrelated edit leaves them alone.
+ */
 function linesWithWords(files: OpenFiles, { words, rare }: { words: string[]; rare: string[] }): string[][] {
   const terms = words.map((word) => ({ pattern: patternFor(word), weight: rare.includes(word) ? 2 : 1 }));
   return scanFiles(files, files.under()).texts.flatMap(({ path, text }) => {
@@ -111,6 +114,6 @@ function linesWithWords(files: OpenFiles, { words, rare }: { words: string[]; ra
     const weightOf = (line: string) =>
       present.reduce((sum, each) => sum + (each.pattern.test(line) ? each.weight : 0), 0);
     const lines = whole.split('\n').filter((line) => weightOf(line) >= 2);
-    return lines.length > 0 ? [[path, ...lines]] : [];
+    return lines.length > 0 || present.length > terms.length / 2 ? [[path, ...lines]] : [];
   });
 }

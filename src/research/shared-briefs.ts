@@ -1,8 +1,9 @@
 // The clones and worktrees of one repository share their briefs through a folder outside them.
 
-import { chmodSync } from 'node:fs';
+import { chmodSync, existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { git } from '../project/git.ts';
+import { projectPath } from '../project/paths.ts';
 import { blankShapes, createSecretBlanker } from '../project/secrets/blanker.ts';
 import type { Caller } from '../system/caller.ts';
 import { messageOf } from '../system/errors.ts';
@@ -46,7 +47,7 @@ export function shareBrief(root: string, settings: UserSettings, brief: StoredBr
   }
 }
 
-/** Whether it holds a secret, or drew on a file that git ignores or on the user's own folders. */
+/** Whether it holds a secret, or drew on a file that git does not track or on the user's own folders. */
 function isPrivate(root: string, { roots }: UserSettings, brief: StoredBrief): boolean {
   const texts = textsIn({ ...brief, id: '', key: '', observations: brief.observations.map(({ subject }) => subject) });
   const blank = createSecretBlanker(root, { forSource: true });
@@ -54,7 +55,16 @@ function isPrivate(root: string, { roots }: UserSettings, brief: StoredBrief): b
   if (roots.length > 0) return true;
   const paths = brief.observations.flatMap(({ subject }) => ('path' in subject && subject.path ? subject.path : []));
   if (paths.some((path) => isAbsolute(path) || path.startsWith('..'))) return true;
-  return paths.length > 0 && git(root, ['check-ignore', '--stdin', '-z'], paths.join('\0')) !== undefined;
+  return !areTracked(root, paths);
+}
+
+/** A folder is if it holds a tracked file. A path that leads nowhere gave nothing away. */
+function areTracked(root: string, paths: string[]): boolean {
+  const tracked = git(root, ['ls-files', '-z', '--recurse-submodules'])?.toString().split('\0') ?? [];
+  return paths
+    .filter((path) => existsSync(join(root, path)))
+    .map((path) => projectPath(realpathSync(root), realpathSync(join(root, path))))
+    .every((path) => path === '' || tracked.some((file) => file === path || file.startsWith(`${path}/`)));
 }
 
 function textsIn(value: unknown): string[] {

@@ -21,7 +21,7 @@ async function build(script, options = {}) {
   });
   const { url, requests } = await startModelServer(script, { models: [model] });
   const { features } = await cycle('do', 'fee', { cwd: project.root, url, capable: true });
-  return { code: project.read('src/fee.js'), requests, verdict: features[0] };
+  return { project, code: project.read('src/fee.js'), requests, verdict: features[0] };
 }
 
 test.each([
@@ -42,6 +42,34 @@ test('a method joins its class, with its helper and its import', async () => {
     "import { hash } from 'node:crypto';\nconst WAY = 'md5';\nclass Cart {\n  id(n) {\n    return hash(WAY, n);\n  }\n}";
   const { code } = await build([fenced(reply)], { code: CART, design: 'export class Cart {\n  id(n);\n}' });
   expect(code).toMatch(/^import { hash }.*const WAY.*export class Cart {\n {2}size.*\n {2}id\(n\) {\n {4}return hash/s);
+});
+
+test('a reply that repeats the file loses none of its comments, and a shortened quote changes nothing', async () => {
+  const audit = 'export function audit(log) {\n  if (!log) throw new Error();\n  return log;\n}\n';
+  const code = `// Licensed to all.\n\n${OLD}\n${audit}`;
+  for (const quote of [audit, audit.replace(/ {2}if.*\n/, '')]) {
+    expect((await build([fenced(`${OLD}\n${quote}\n${FEE}`)], { code })).code).toBe(`${code}\n${FEE}\n`);
+  }
+});
+
+test('a diff that makes a file leaves its namesake in another folder alone', async () => {
+  const reply = `${fenced(FEE)}\n${fenced('--- /dev/null\n+++ b/rate.js\n@@ -0,0 +1 @@\n+export const B = 2;', 'diff')}`;
+  const { project } = await build([reply], { files: { 'src/rate.js': 'export const A = 1;\n' } });
+  expect(['src/rate.js', 'rate.js'].map(project.read)).toEqual(['export const A = 1;\n', 'export const B = 2;\n']);
+});
+
+test('after an edit with a tool, a diff is applied unless it only quotes that', async () => {
+  const tax = 'export function tax(cents) {\n  return cents / 10;\n}';
+  const write = { name: 'write_file', arguments: { path: 'src/fee.js', content: `${OLD}${FEE}\n` } };
+  const diffs = [FEE, tax].map((code) => fenced(code.replace(/^/gm, '+'), 'diff'));
+  const design = 'export function fee(days);\nexport function tax(cents);';
+  expect((await build([{ toolCalls: [write] }, diffs.join('\n')], { design })).code).toBe(`${OLD}${FEE}\n${tax}\n`);
+});
+
+test('a function that is made by a call needs proof like any other', async () => {
+  const made = 'const times = (rate) => (days) => days * rate;\nexport const fee = times(7);';
+  const { verdict } = await build([fenced(made)], { files: { 'pdca.yaml': '' } });
+  expect(verdict).toMatchObject({ built: true, passed: false, unproven: [expect.anything()] });
 });
 
 test('the model is told why its edit was refused', async () => {

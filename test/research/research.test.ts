@@ -81,6 +81,14 @@ test.each([
   expect(await run()).toMatchObject({ reused: false, fresh: true });
 });
 
+test('it goes stale with a new file that has its common words on different lines', async () => {
+  const { project, run } = await setUp([REPLY]);
+  for (let at = 0; at < 24; at++) project.write({ [`lib/${at}.js`]: at % 2 ? 'session();\n' : 'expire();\n' });
+  const { id } = await run();
+  project.write({ 'lib/auth.js': 'class Session {\n  expire() {}\n}\n' });
+  expect(readBrief(project.root, id).fresh).toBe(false);
+});
+
 test('an edit that keeps size and modification time is seen, where searches are skipped by their stamp', async () => {
   const { project, run } = await setUp();
   utimesSync(project.path('lib/colors.js'), 1000, 1000);
@@ -212,7 +220,7 @@ test('clones and worktrees share a brief, each for as long as it has the same co
   expect(await run({}, createProject(FILES).commit('another').root)).toMatchObject({ reused: false });
 });
 
-test("a team's folder gets no trajectory, no secret and nothing from an ignored file", async () => {
+test("a team's folder gets no trajectory, no secret and nothing from a file that git does not track", async () => {
   const team = createProject();
   setUserSettings({ briefs: team.root });
   const { project, run } = await setUp(({ prompt, messages }) =>
@@ -221,6 +229,8 @@ test("a team's folder gets no trajectory, no secret and nothing from an ignored 
   project.write({ '.gitignore': '.env\nmine.txt\n', '.env': 'KEY=s3cr3t-value-91\n', 'mine.txt': 'Mine.' }).commit();
   await run({ question: 'Do sessions use s3cr3t-value-91?' });
   await run({ question: 'Do my notes cover sessions?' });
+  project.write({ '.gitignore': '.env\n' });
+  await run({ question: 'Do my untracked notes cover sessions?' });
   const { id } = await run();
   expect(readdirSync(team.root, { recursive: true }).slice(1)).toEqual([expect.stringContaining(`${id}.json`)]);
 });

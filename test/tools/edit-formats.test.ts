@@ -91,3 +91,36 @@ test('what was cut off is no edit, and a guessed line does not split a function'
   expect(replyParts('```diff\n-a\n')).toEqual([]);
   expect(applyHunks('x', 'f() {\n  a;\n}\n', hunksIn('@@ -2,3 +2,4 @@\n+g() {}'))).toBe('f() {\n  a;\n}\ng() {}\n');
 });
+
+test('drifted old text keeps its numeric keys, and its further lines their block', () => {
+  expect(replaceText('c.py', 'C = {\n\t404: "lost",\n}\n', '    404: "lost",', '    410: "gone",')).toContain(
+    '\t410: ',
+  );
+  const loop = 'def f(rows):\n    for r in rows:\n        t += r\n';
+  expect(replaceText('f.py', loop, '    t += r', '    t += r\n    t += 1')).toBe(`${loop}        t += 1\n`);
+});
+
+test.each([
+  ['@@ -1,2 +1,2 @@ function b(x) {\n-  return x;\n+  return 2;', '  return 2;\n'],
+  ['@@ function b(x) {\n-  return x;\n+  return 2;', '  return 2;\n'],
+  ['@@ function b(x) {\n+  check(x);', '  check(x);\n  return x;\n'],
+  ['@@ -1,0 +2 @@ function b(x) {\n+  check(x);', '  check(x);\n  return x;\n'],
+  ['@@ -5,0 +6 @@ function b(x) {\n+  check(x);', '  return x;\n  check(x);\n'],
+])("a hunk's heading chooses its function: %j", (diff, body) => {
+  const withBody = (lines) => `function a(x) {\n  return x;\n}\nfunction b(x) {\n${lines}}\n`;
+  expect(applyHunks('x', withBody('  return x;\n'), hunksIn(diff))).toBe(withBody(body));
+});
+
+test('a block is for the file that the words above it name, or else for the one before', () => {
+  const block = '<<<<<<< SEARCH\na\n=======\nb\n>>>>>>> REPLACE\n';
+  const parts = replyParts(`a.js\n${block}And:\n${block}Now in \`src/b.js\`, the limit:\n${block}`);
+  expect(parts.map(({ paths, hunks }) => [paths[0], hunks.length])).toEqual([
+    ['a.js', 2],
+    ['src/b.js', 1],
+  ]);
+});
+
+test('a diff with no fence is read without the words around it', () => {
+  const [{ paths, hunks }] = replyParts('Here:\n\n--- a/x.js\n+++ b/x.js\n@@ -1 +1 @@\n a\n+b\n\nThis adds b.\nEnjoy.');
+  expect([paths, applyHunks('x.js', 'a\n', hunks)]).toEqual([['x.js'], 'a\nb\n']);
+});

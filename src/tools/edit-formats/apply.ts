@@ -6,21 +6,30 @@ import { withoutLineNumbers } from './line-numbers.ts';
 const COMPARED_CHARS = 200;
 
 const linesOf = (text: string) => (text === '' ? [] : text.replace(/\n$/, '').split('\n'));
+const trimmed = (line: string) => line.trim();
 const marginOf = (line: string) => /^\s*/.exec(line)?.[0] ?? '';
 
 /** The text with the one place that holds `written` replaced. Throws an error that says how to mend the edit. */
 export function replaceText(path: string, text: string, written: string, replacement: string): string {
   const exact = written.replace(/\r\n?/g, '\n');
-  const old = text.includes(exact) ? exact : withoutLineNumbers(exact, { isCode: true });
+  const hasLines = exact.trim() !== '' && holdsLines(text, linesOf(exact));
+  const old = hasLines || text.includes(exact) ? exact : withoutLineNumbers(exact, { isCode: true });
   const next = old === exact ? replacement : withoutLineNumbers(replacement, { isCode: true });
   const parts = old ? text.split(old) : [text];
-  if (parts.length === 2) return parts.join(next);
+  // The further lines of the replacement would keep a margin that is too narrow.
+  const startsInMargin = hasLines && /^[ \t]/.test(old) && /[ \t]$/.test(parts[0] ?? '');
+  if (parts.length === 2 && !startsInMargin) return parts.join(next);
   if (parts.length > 2) throw ambiguous(path, parts.length - 1);
   if (!old.trim()) throw notFound(path, [], []);
   return applyHunks(path, text, [{ old: linesOf(old), next: linesOf(next) }]);
 }
 
-/** All of them or none. A hunk is found by its lines, and its number only chooses among places that have them. */
+/** Whatever their margins. */
+export function holdsLines(text: string, lines: string[]): boolean {
+  return placesOf(linesOf(text), lines, trimmed).length > 0;
+}
+
+/** All of them or none. A hunk is found by its lines. Its heading and its number only choose among places that have them. */
 export function applyHunks(path: string, text: string, hunks: readonly Hunk[]): string {
   const lines = linesOf(text);
   let shift = 0;
@@ -38,7 +47,10 @@ function locate(path: string, lines: string[], hunk: Hunk, claimed: number | und
   const bare = (some: string[]) => (some.length > 0 ? withoutLineNumbers(some.join('\n')).split('\n') : []);
   const exact = placesOf(lines, hunk.old, (line) => line);
   const { old, next } = exact.length > 0 ? hunk : { old: bare(hunk.old), next: bare(hunk.next) };
-  const places = exact.length > 0 ? exact : placesOf(lines, old, (line) => line.trim());
+  const all = exact.length > 0 ? exact : placesOf(lines, old, trimmed);
+  const block = blockOf(lines, hunk);
+  const inBlock = all.filter((at) => block && block.first <= at && at <= block.next);
+  const places = inBlock.length > 0 ? inBlock : all;
   if (places.length === 0) throw notFound(path, lines, old);
   if (places.length > 1 && claimed === undefined) throw ambiguous(path, places.length);
   const distance = (place: number) => Math.abs(place - (claimed ?? 0));
@@ -47,10 +59,22 @@ function locate(path: string, lines: string[], hunk: Hunk, claimed: number | und
   return { at, length: old.length, next: exact.length > 0 ? next : reindented(next, old, found) };
 }
 
-/** Models guess their numbers, so lines at the left margin go to the end rather than into the middle of a block. */
-function insertionPoint(lines: string[], { next }: Hunk, claimed = lines.length): number {
-  const below = lines.slice(claimed).find((line) => line.trim()) ?? '';
-  return /^\S/.test(next.find((line) => line.trim()) ?? '') && /^[\s})\]]/.test(below) ? lines.length : claimed;
+/** From the one line that a hunk's heading names to the next that opens a block beside it. */
+function blockOf(lines: string[], { heading }: Hunk): { first: number; next: number } | undefined {
+  const [first, other] = lines.flatMap((line, at) => (heading && line.trim().startsWith(heading) ? at : []));
+  if (first === undefined || other !== undefined) return undefined;
+  const depth = marginOf(lines[first] ?? '').length;
+  const next = lines.findIndex((line, at) => at > first && marginOf(line).length <= depth && /^\s*[\w$]/.test(line));
+  return { first, next: next < 0 ? lines.length : next };
+}
+
+/** Models guess their numbers. So lines at the left margin never split a block, and others go into that of their heading. */
+function insertionPoint(lines: string[], hunk: Hunk, claimed: number | undefined): number {
+  const firstOf = (some: string[]) => some.find(trimmed) ?? '';
+  const at = claimed ?? lines.length;
+  if (/^\S/.test(firstOf(hunk.next))) return /^[\s})\]]/.test(firstOf(lines.slice(at))) ? lines.length : at;
+  const block = blockOf(lines, hunk);
+  return block && !(claimed && block.first < at && at <= block.next) ? block.first + 1 : at;
 }
 
 function placesOf(lines: string[], wanted: string[], plain: (line: string) => string): number[] {

@@ -1,4 +1,4 @@
-import { type Hunk, hasSearchBlock, hunksIn, isEdit } from './hunks.ts';
+import { bareDiffIn, type Hunk, hasSearchBlock, hunksIn, isEdit } from './hunks.ts';
 
 /** An edit that a reply holds in its text. */
 export type ReplyPart = {
@@ -16,9 +16,9 @@ const pathsIn = (text: string): string[] => text.match(PATH)?.reverse() ?? [];
 /** A fence that is not closed was cut off, and is left out. */
 export function replyParts(reply: string): ReplyPart[] {
   const text = reply.replace(/\r\n?/g, '\n');
-  if (hasSearchBlock(text)) return editsOf(text, pathsIn(text.slice(0, text.search(/SEARCH|ORIGINAL/))));
+  if (hasSearchBlock(text)) return searchEdits(text);
   const blocks = [...text.matchAll(FENCED)];
-  if (blocks.length === 0) return !text.includes('```') && isEdit(text) ? editsOf(text, []) : [];
+  if (blocks.length === 0) return text.includes('```') ? [] : editsOf(bareDiffIn(text) ?? '', []);
   let end = 0;
   return blocks.flatMap(({ 0: whole, 1: margin = '', 3: info = '', 4: body = '', index }): ReplyPart[] => {
     const content = margin ? body.replace(new RegExp(`^${margin}`, 'gm'), '') : body;
@@ -36,6 +36,18 @@ export function unfencedParts(reply: string): ReplyPart[] {
   const [all = '', ...pieces] = reply.replace(/\r\n?/g, '\n').split(PATH_LINE);
   if (pieces.length === 0) return [{ paths: [], code: `${all.trim()}\n`, tag: '' }];
   return pieces.flatMap((path, at) => (at % 2 ? [] : { paths: [path], code: `${pieces[at + 1]?.trim()}\n`, tag: '' }));
+}
+
+/** A block is for the file that the words above it name, or else for that of the block before. */
+function searchEdits(text: string): ReplyPart[] {
+  const parts: { paths: string[]; hunks: Hunk[] }[] = [];
+  for (const hunk of hunksIn(text)) {
+    const last = parts.at(-1);
+    const named = hunk.path ? [hunk.path] : pathsIn(hunk.lead ?? '');
+    if (last && (named.length === 0 || named[0] === last.paths[0])) last.hunks.push(hunk);
+    else parts.push({ paths: hunk.path ? named : [...named, ...(last?.paths ?? [])], hunks: [hunk] });
+  }
+  return parts;
 }
 
 function editsOf(text: string, paths: string[]): ReplyPart[] {
