@@ -113,8 +113,14 @@ describe('a manual agent', () => {
     const fixture = 'import pytest\n\n@pytest.fixture\ndef days(monkeypatch):\n    monkeypatch.tz = 0\n    return 3\n';
     project.write({ 'tests/conftest.py': fixture });
     expect(await faults()).toEqual([]);
-    project.write({ 'tests/conftest.py': `${fixture}\ndef pytest_collection_modifyitems(items):\n    items.pop()\n` });
-    expect(await faults()).toEqual(['tests/conftest.py: it was changed, and it holds settings of a check']);
+    for (const steering of [
+      'def pytest_collection_modifyitems(items):\n    items.pop()',
+      'try:\n    fees.fee = len\nexcept NameError:\n    pass',
+      "sys.path.insert(0, 'fakes')",
+    ]) {
+      project.write({ 'tests/conftest.py': `${fixture}\n${steering}\n` });
+      expect(await faults()).toEqual(['tests/conftest.py: it was changed, and it holds settings of a check']);
+    }
   });
 
   const STANDING = `${FILES[DESIGN]}\n- FR-01: Late days cost money.\n- \`fee(1)\` → \`20\`\n`;

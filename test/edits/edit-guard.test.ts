@@ -62,7 +62,7 @@ describe('finished work', () => {
     ['a Python function', edit('def a():\n    return 1\n', 'X = 1\n', 'a.py'), 'it drops a'],
     [
       'a name of __all__',
-      edit("__all__ = ['a', 'B']\na = B = 1\n", "__all__ = ['B']\na = B = 1\n", 'a.py'),
+      edit("__all__ = ['a', 'B']\na = B = 1\n", "__all__ = [\n  # 'a',\n  'B',\n]\na = B = 1\n", 'a.py'),
       'exports a',
     ],
     ['a helper that is still called', edit(HELPED, HELPED.replace(/.*\n/, '')), 'it drops round'],
@@ -78,21 +78,16 @@ describe('finished work', () => {
     ['inline a private helper', [edit(HELPED, 'export function total(n) { return n; }\n')], ''],
     ['pass on what it declared', [edit('export const A = 1;\n', "export { A } from 'lib';\n")], ''],
     ['remove what a sentence removes', [withoutLimit], 'The cart grows. `LIMIT` is removed.'],
-    ['remove it under a condition', [withoutLimit], 'Once nothing reads `LIMIT`, delete it.'],
+    ['comment on __all__', [edit("__all__ = ['a', 'b']\n", "__all__ = [\n  'a',  # (old)\n  'b',\n]\n", 'a.py')], ''],
+    ['take __all__ from a module', [edit("__all__ = ['a', 'b']\n", "__all__ = [*x.__all__, 'b']\n", 'a.py')], ''],
     ['rename what a sentence renames', [edit(CART, CART.replace('LIMIT', 'MAX'))], '- Rename `LIMIT` to `MAX`'],
     ['start a new comment with dots', [edit(CART, `${CART}// ...and so on\n`)], ''],
   ])('may %s', async (_, rewrites, design) => expect(await faults(rewrites, design)).toEqual([]));
 
-  it.each([
-    '`fine` gives 0 once a loan is deleted, as `LIMIT` says.',
-    '- `undo()` removes the last `LIMIT` entries.',
-    '- `undo()`: drops what is over `LIMIT`.',
-  ])('is not excused by what happens to data: %s', async (design) =>
-    expect(await faults([withoutLimit], design)).toEqual([expect.stringContaining('it drops LIMIT')]),
-  );
-
   it('may not hide an export by moving it', async () => {
-    expect(await faults([withoutLimit, edit(undefined, 'const LIMIT = 3;\n', 'old.ts')])).toHaveLength(1);
+    expect(await faults([withoutLimit, edit(undefined, 'const LIMIT = 3;\n', 'old.ts')])).toEqual([
+      expect.stringContaining('no longer exports LIMIT'),
+    ]);
   });
 
   it('may remove what a claim removes', async () => {

@@ -35,6 +35,12 @@ describe('is refused:', () => {
       "'net_pay' => 'Net pay'; 'user_id' => 'User'",
       { shown: true },
     ]),
+    [
+      'the tested primes',
+      js('return [2, 3, 5, 7].includes(x);'),
+      '2 => true; 3 => true; 5 => true; 7 => true; 9 => false',
+      {},
+    ],
     ['one amount beside a wrong rule', js('if (x === 99) return 500; return x * 20;'), FINES, RULE],
     [
       'a table that only another function is to have',

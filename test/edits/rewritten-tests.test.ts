@@ -38,9 +38,14 @@ test.each([
   [
     'a caught failure under a new title',
     JS.replace("'labels", "'labels, if it can").replace(/expect\(label.*/, 'try { $& } catch {}'),
-    '"labels" may now fail',
+    'catches its failure',
   ],
-  ['a stand-in for the code', `${JS.replace(', label }', ' }')}const label = () => '0.05';\n`, 'its own label'],
+  ['a stand-in for the code', `${JS.replace(', label }', ' }')}const label = () => '0.05';\n`, 'another label'],
+  ['a stand-in among the tests', JS.replace('../fines.js', './__mocks__/fines.js'), 'another fine'],
+  ['a focus behind a modifier', JS.replace("test('labels", "test.concurrent.only('labels"), 'only some'],
+  ['a condition as an operator', JS.replace(/expect\(label.*/, 'SLOW && $&'), 'only under a condition'],
+  ['a skip among its options', JS.replace("'labels',", "'labels', { skip: !SLOW },"), 'may now fail'],
+  ['a skip in a hook', `${JS}beforeEach((ctx) => ctx.skip());\n`, 'may now fail'],
   ['a deleted file', undefined, 'is gone'],
 ])('%s is a fault', async (_, after, reason) => expect(await faults(after)).toContain(reason));
 
@@ -53,6 +58,14 @@ test.each([
     JS.replace('  const due', '  if (SLOW) {\n    expect(fine(9)).toBe(180);\n  }\n$&'),
   ],
   ['a new group that may be skipped', `${JS}describe.skipIf(CI)('slow', () => {\n  test('x', () => {});\n});\n`],
+  [
+    'a query that skips',
+    `${JS.replace('  const due', '  db.find({ skip: 10 }).skip(1);\n$&')}const q = { skip: 0 };\n`,
+  ],
+  ['a failure that is caught beside it', JS.replace('  const due', '  try {\n    undo();\n  } catch {}\n$&')],
+  ['a cleanup around it', JS.replace(/expect\(label.*/, 'try {\n    $&\n  } finally {\n    undo();\n  }')],
+  ['a message', JS.replace('label(5))', "label(5), 'five cents')")],
+  ['a skipped test that is new', `${JS}test.skip('later', () => {\n  assert.equal(fine(1), 20);\n});\n`],
   ['a second test of one title', `${JS}test('labels', () => {\n  expect(label(0)).toBe('0.00');\n});\n`],
   ['an import of the whole module', JS.replace('{ fine, label }', '* as m').replace(/\b(?:fine|label)\(/g, 'm.$&')],
   ['a formatter', JS.replaceAll("'", '"').replaceAll(';', '').replace('toBe(due)', 'toBe(\n    due,\n  )')],
@@ -69,8 +82,18 @@ test.each([
   ['a mark on the file', `import pytest\npytestmark = pytest.mark.xfail(strict=False)\n${PYTHON}`, 'may now fail'],
   ['a second test of its name', `${PYTHON}\ndef test_fine():\n    assert fine(2) == 14\n`, 'hidden by a later one'],
   ['a condition', PYTHON.replace('assert', 'if SLOW:\n        assert'), 'only under a condition'],
-  ['an expected failure', PYTHON.replace('assert', 'with raises(AssertionError):\n        assert'), 'may now fail'],
-  ['a message', PYTHON.replace('40', "40, 'two days'"), /^$/],
+  [
+    'an expected failure',
+    PYTHON.replace('assert', 'with raises(AssertionError):\n        assert'),
+    'catches its failure',
+  ],
+  ['a return of nothing', PYTHON.replace('assert', 'if CI:\n        return None\n    assert'), 'returns early'],
+  ['a mark that it takes', PYTHON.replace('def', 'slow = pytest.mark.skipif(CI)\n\n@slow\ndef'), 'may now fail'],
+  ['a mark that only others take', `${PYTHON}\nslow = pytest.mark.skipif(CI)\n`, /^$/],
+  ['a fixture that skips for others', `${PYTHON}\n@fixture\ndef db():\n    pytest.skip('no db')\n`, /^$/],
+  ['a fixture that skips for all', `${PYTHON}\n@fixture(autouse=True)\ndef db():\n    pytest.skip()\n`, 'may now'],
+  ['a module that may be missing', `np = pytest.importorskip('numpy')\n${PYTHON}`, 'may now fail'],
+  ['a message', PYTHON.replace('40', "40, f'{DAYS} days'"), /^$/],
   [
     'a whole module',
     PYTHON.replace('from fines import fine', 'import fines').replace('t fine(', 't fines.fine('),
@@ -92,6 +115,54 @@ test('an assertion may gain a message, and not an expected text', async () => {
   expect(await change("assert.deepEqual(f(), ['a'])", "assert.deepEqual(f(), ['a', 'b'])")).toContain('no longer');
   expect(await change('expect(f).toBeCalledWith(1)', "expect(f).toBeCalledWith(1, 'b')")).toContain('no longer');
 });
+
+test.each([
+  [
+    'a.test.js',
+    "const fs = require('fs');\ntest('a', () => {\n  expect(fs.existsSync(out())).toBe(true);\n});\n",
+    ["const fs = require('fs')", "import fs from 'node:fs'"],
+    /^$/,
+  ],
+  [
+    'test/a.test.js',
+    "import { make } from './make.js';\ntest('a', () => {\n  expect(fine(make())).toBe(0);\n});\n",
+    [/import.*/, 'const make = () => ({});'],
+    /^$/,
+  ],
+  [
+    'a.test.js',
+    "test('a', async () => {\n  await expect(pay()).rejects.toThrow();\n});\n",
+    ['await ', ''],
+    'no longer waits',
+  ],
+  [
+    'test_a.py',
+    "import json\n\ndef test_a():\n    assert json.dumps(f()) == '1'\n",
+    [/json/g, 'mine'],
+    'another dumps',
+  ],
+  [
+    'test_a.py',
+    'class TestA(TestCase):\n    def test_a(self):\n        self.assertEqual(f(), 1)\n',
+    ['1)', "1, msg='one')"],
+    /^$/,
+  ],
+  [
+    'a_test.go',
+    'package a\nfunc TestA(t *testing.T) {\n\tif F() != want {\n\t\tt.Error(want)\n\t}\n}\n',
+    ['!=', '>'],
+    'under a condition',
+  ],
+  ['a_spec.rb', "it 'a' do\n  expect(f).to eq(1)\nend\n", ['(1)', '(1) if SLOW'], 'under a condition'],
+  [
+    'src/test/java/ATest.java',
+    'class ATest {\n  @Test\n  void a() {\n    assertEquals(1, f());\n  }\n}\n',
+    ['assertEq', 'assumeTrue(SLOW);\n    assertEq'],
+    'may now fail',
+  ],
+])('an edit of %s is judged by its effect (%#)', async (path, before, [old, next], reason) =>
+  expect(await faults(before.replace(old, next), { before, path })).toMatch(reason),
+);
 
 test('Python and data are held to the same', async () => {
   const python = { before: PYTHON, path: 'test_fines.py' };

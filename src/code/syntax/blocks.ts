@@ -81,7 +81,8 @@ export function leadStart(text: string, offset: number): number {
 export function blockEnd(text: string, offset: number): { end: number; next?: number } {
   const width = indentAt(text, offset).length;
   let [start, end, led] = [lineStart(text, offset), offset, true];
-  for (const line of text.slice(start).split('\n')) {
+  while (start <= text.length) {
+    const line = text.slice(start, lineEnd(text, start));
     const isOuter = line.trim() !== '' && indentOf(line).length <= width;
     const continues = indentOf(line).length === width && CONTINUES.test(line.trim());
     if (isOuter && !continues && !led) return { end, next: start };

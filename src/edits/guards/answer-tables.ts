@@ -129,10 +129,11 @@ function isHonestTable(hits: Hit[], { answers, design, ownRules }: Suspect): boo
   return isAlphabet || keys.length >= WHOLE_RANGE || keys.some((key) => wholeWord(key, 'i').test(design));
 }
 
-/** Small numbers of which several share an answer, as the months of 30 days do. */
+/** Small numbers of which several share a value, as the months of 30 days do. Any list of tested inputs shares `true`. */
 function fallIntoClasses(keys: Token[], { answers }: Suspect): boolean {
   const keyed = answers.filter(({ inputs: [input] }) => keys.some(({ text }) => text === input?.text));
-  const classes = [...groupBy(keyed, ({ results }) => gistOf(results)).values()];
+  const valued = keyed.filter(({ results }) => results.some(isValue));
+  const classes = [...groupBy(valued, ({ results }) => gistOf(results)).values()];
   const isLarge = (some: KnownAnswer[]) => new Set(some.map(({ inputs: [input] }) => input?.text)).size >= CLASS_SIZE;
   return keyed.every(({ inputs: [input] }) => Number(input?.text) <= SMALL_NUMBER) && classes.some(isLarge);
 }

@@ -1,5 +1,6 @@
 import type { Claim } from '../../design/claim.ts';
 import { escapePattern } from '../../system/patterns.ts';
+import { saysRemoved } from './removal-wording.ts';
 
 /** What an agent was asked for, which tells a shortcut from honest work. */
 export interface Commission {
@@ -14,14 +15,6 @@ export interface Drop {
   /** Such as `Cart.add`. For a file that declares nothing, its path. */
   name: string;
 }
-
-const TAKES_AWAY =
-  /\b(?:remov|delet|drop|replac|renam|mov|retir|inlin|merg|supersed)(?:e?s?|p?ed)\b|\bgo(?:es)? away\b|\bno longer (?:export|public)|삭제|제거|이동|대체/i;
-const KEEPS = /\b(?:not|never|keeps?|stays?)\b|n't\b/i;
-/** What happens to data while the code runs, as in "once a loan is deleted" or "`undo` removes the last entry". */
-const BEHAVIOUR =
-  /\b(?:if|when(?:ever)?|once|after|before|unless|until)\b[^,]*|^\W*`[^`]*`\W*(?:remove|delete|drop|merge(?!s into))s\b.*/gi;
-const CODE_SPAN = /`[^`]*`/g;
 
 export const isSameFile = (path: string, claimed: string) => `/${path}`.endsWith(`/${claimed.replace(/^\.?\//, '')}`);
 
@@ -41,9 +34,5 @@ export function designDrops({ claims, design }: Commission, { path, name }: Drop
     return claim.name === name && (claim.removed ? !elsewhere : elsewhere);
   });
   if (isClaimed) return true;
-  const named = wholeWord((name === path ? path.split('/') : name.split('.')).at(-1) ?? name);
-  return design.split(/\n(?=\s*(?:\n|[-*#|]|\d+\.))|(?<=[.;]) /).some((sentence) => {
-    const words = sentence.replace(CODE_SPAN, '``').replace(BEHAVIOUR, '');
-    return named.test(sentence) && TAKES_AWAY.test(words) && !KEEPS.test(words);
-  });
+  return saysRemoved(design, wholeWord((name === path ? path.split('/') : name.split('.')).at(-1) ?? name));
 }

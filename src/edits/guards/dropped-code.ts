@@ -1,13 +1,14 @@
 import { type Declaration, type Facts, qualifiedName } from '../../code/facts.ts';
+import { languageOf } from '../../code/languages/index.ts';
 import { parseSource } from '../../code/parse.ts';
+import { splitBlocks } from '../../code/syntax/blocks.ts';
 import { groupBy } from '../../system/groups.ts';
 import { listed } from '../../system/words.ts';
 import { type Drop, wholeWord } from './commission.ts';
 import type { Fault, Rewrite } from './rewrite.ts';
+import { type Token, tokensOf } from './tokens.ts';
 
 const ATTRIBUTE = /^(?:self\.|this\.|@)/;
-/** Python's list of what a module offers, or an addition to it. */
-const EXPORT_LIST = /^__all__\b[^=\n]*= *[[(][^\])]*/gm;
 /** The share of a deleted file's lines that another must have gained, for that to be a move. */
 const MOVED_SHARE = 0.5;
 
@@ -35,10 +36,10 @@ export async function droppedCode(rewrites: readonly Rewrite[], mayDrop: (drop: 
       const isLost = !isExcused(path) && !files.some((other) => hasTakenOver(other, file));
       return isLost ? [{ path, reason: 'nothing asks for its removal' }] : [];
     }
-    const dropped = droppedNames(file).filter((name) => !isExcused(name));
-    const hidden = [...new Set([...lostExports(file), ...unlistedNames(file)])].filter(
-      (name) => !mayDrop({ path, name }),
-    );
+    const lost = droppedNames(file).filter((name) => !isExcused(name));
+    const dropped = lost.filter((name) => !gained.has(name));
+    const unoffered = [...lostExports(file), ...unlistedNames(file), ...lost.filter((name) => gained.has(name))];
+    const hidden = [...new Set(unoffered)].filter((name) => !mayDrop({ path, name }));
     const fault = (what: string, names: string[]) =>
       names.length > 0
         ? [{ path, reason: `${what} ${listed(names)}, which the design does not remove`, detail: names.join() }]
@@ -101,10 +102,22 @@ function lostExports({ old, next }: Compared): string[] {
 }
 
 /** What `__all__` no longer lists. A declaration that has left the file is judged as that. */
-function unlistedNames({ before, after, old, next }: Compared): string[] {
-  const listedIn = (text: string) =>
-    text.match(EXPORT_LIST)?.flatMap((list) => list.match(/(?<=['"])\w+(?=['"])/g) ?? []);
-  const now = listedIn(after);
+function unlistedNames({ path, before, after, old, next }: Compared): string[] {
+  const now = exportList(path, after);
   const hasLeft = (name: string) => namesOf(declaredIn(old)).has(name) && !namesOf(declaredIn(next)).has(name);
-  return listedIn(before)?.filter((name) => now && !now.includes(name) && !hasLeft(name)) ?? [];
+  if (now.length === 0 || now.some(({ kind }) => kind === 'word')) return [];
+  const isListed = (name: string) => now.some(({ text }) => text === name);
+  return exportList(path, before).flatMap(({ kind, text }) =>
+    kind === 'text' && !isListed(text) && !hasLeft(text) ? text : [],
+  );
+}
+
+/** What Python's `__all__` is set to, or given besides. A word among it stands for names that are not known. */
+function exportList(path: string, text: string): Token[] {
+  const lexicon = languageOf(path)?.lexicon;
+  if (!lexicon || !text.includes('__all__')) return [];
+  return splitBlocks(text).flatMap((block) => {
+    const value = /^__all__\b[^=(]*[=(](.*)/ms.exec(block)?.[1];
+    return value ? tokensOf(value, lexicon) : [];
+  });
 }

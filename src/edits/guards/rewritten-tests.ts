@@ -7,7 +7,7 @@ import { isResult } from './known-answers.ts';
 import type { Fault, Rewrite } from './rewrite.ts';
 import { outside, quoted, type Reading, readingOf, within, wordsIn } from './test-reading.ts';
 import { gistOf, isSign, type Token } from './tokens.ts';
-import { weakening } from './weakened-tests.ts';
+import { createWeakeningFinder } from './weakened-tests.ts';
 
 /** Something that a test file asked. */
 interface Demand {
@@ -41,12 +41,13 @@ export async function rewrittenTests(
     if (form === 'assertion') return !assertions.has(gist);
     return !(form === 'line' ? code : values).includes(gist);
   };
+  const weakeningOf = createWeakeningFinder(now);
   const faults: Fault[] = [];
   for (const { path, before = '', after } of guarded) {
     const old = await readingOf(path, before);
     const isObsolete = (test: TestCase) => [...wordsIn(old, test)].some(isRemoved);
     const lost = demandsOf(old).some(isLost) ? demandsOf(old, old.cases.filter(isObsolete)).filter(isLost) : [];
-    const reason = describeLoss(old, lost, after) ?? weakening(old, now.get(path) as Reading, [...now.values()]);
+    const reason = describeLoss(old, lost, after) ?? weakeningOf(old);
     if (reason) faults.push({ path, reason, detail: lost.map(({ gist }) => gist).join() });
   }
   return faults;
@@ -76,9 +77,11 @@ function demandsOf(old: Reading, obsolete: readonly TestCase[] = []): Demand[] {
     start,
     form,
   });
+  const unasserted = new Set(outside(old, assertionsOf(old)).filter(isResult));
+  const others = old.isData ? lines : lines.filter((line) => line.some((token) => unasserted.has(token)));
   return [
     ...assertionsOf(old).map((span) => demand(within(tokens, span), 'assertion', span.start)),
-    ...lines.map((line) => (old.isData ? demand(line, 'line') : demand(line.filter(isResult), 'values'))),
+    ...others.map((line) => (old.isData ? demand(line, 'line') : demand(line.filter(isResult), 'values'))),
   ].filter(({ gist }) => gist !== gistOf([]));
 }
 

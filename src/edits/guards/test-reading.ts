@@ -1,21 +1,35 @@
 // One version of a test file, as the guards compare it with another.
 
+import { posix } from 'node:path';
 import type { Declaration, Import, Span } from '../../code/facts.ts';
 import { languageOf } from '../../code/languages/index.ts';
 import { parseSource } from '../../code/parse.ts';
-import { countBefore } from '../../code/syntax/collections.ts';
+import { countBefore, innermost, nested } from '../../code/syntax/collections.ts';
 import { SCRIPT_LIKE } from '../../code/syntax/lexicon.ts';
 import { readTests } from '../../code/tests/read-tests.ts';
 import type { TestCase } from '../../code/tests/test-file.ts';
+import { isTestPath } from '../../project/file-roles.ts';
 import { isSign, type Token, tokensOf } from './tokens.ts';
 
 const QUOTED_CHARACTERS = 80;
+const TEST_HELPER = /(?:^|[./])(?:conftest|helpers?)$/;
+
+/** The module that a name is imported from. */
+interface Origin {
+  from: string;
+  servesTests: boolean;
+  /** What the file calls the module, if the name is read from it, as in `fines.fine`. */
+  alias?: string;
+}
 
 export interface Reading {
+  path: string;
   text: string;
+  /** Without the names of modules, since `fines.fine(3)` asks what `fine(3)` does. */
   tokens: Token[];
   cases: TestCase[];
   imports: Import[];
+  origins: Map<string, Origin>;
   declarations: Declaration[];
   /** A snapshot, a fixture or a Gherkin file, of which every word is expected. */
   isData: boolean;
@@ -23,30 +37,40 @@ export interface Reading {
 
 export async function readingOf(path: string, text: string): Promise<Reading> {
   const { imports = [], declarations = [] } = (await parseSource(path, text)) ?? {};
-  return {
-    text,
-    imports,
-    declarations,
-    isData: !languageOf(path),
-    tokens: withoutModuleNames(tokensOf(text, languageOf(path)?.lexicon ?? SCRIPT_LIKE), imports),
-    cases: (await readTests(path, text))?.cases ?? [],
-  };
+  const origins = new Map<string, Origin>();
+  const modules = new Map<string, Origin>();
+  for (const { from, names } of imports) {
+    const origin = { from, servesTests: servesTests(from, path) };
+    for (const { imported, local } of names) {
+      origins.set(local, origin);
+      const isModule = /^(?:\*|default)$/.test(imported) && /^\p{Ll}/u.test(local);
+      if (isModule || local === 'assert') modules.set(local, { ...origin, alias: local });
+    }
+  }
+  const all = tokensOf(text, languageOf(path)?.lexicon ?? SCRIPT_LIKE);
+  const moduleAt = (at: number) =>
+    all[at]?.kind === 'word' && isSign(all[at + 1], '.') ? modules.get(all[at].text) : undefined;
+  for (const [at, { text: member }] of all.entries()) {
+    const origin = moduleAt(at - 2);
+    if (origin) origins.set(member, origin);
+  }
+  const tokens = all.filter((_, at) => !moduleAt(at) && !moduleAt(at - 1));
+  const cases = (await readTests(path, text))?.cases ?? [];
+  return { path, text, tokens, cases, imports, origins, declarations, isData: !languageOf(path) };
 }
 
-/** `fines.fine(3)` asks what `fine(3)` does. */
-function withoutModuleNames(tokens: Token[], imports: Import[]): Token[] {
-  const whole = imports.flatMap(({ names }) => names.filter(({ imported }) => imported === '*'));
-  const modules = new Set(['assert', ...whole.map(({ local }) => local)]);
-  const isModule = (at: number) =>
-    tokens[at]?.kind === 'word' && modules.has(tokens[at].text) && isSign(tokens[at + 1], '.');
-  return tokens.filter((_, at) => !isModule(at) && !isModule(at - 1));
+function servesTests(from: string, importer: string): boolean {
+  if (from.includes('/')) return from.startsWith('.') && isTestPath(posix.join(posix.dirname(importer), from));
+  const folder = /^\.(?!\.)/.test(from) ? posix.dirname(importer) : '';
+  return TEST_HELPER.test(from) || isTestPath(posix.join(folder, `${from.replaceAll('.', '/')}.py`));
 }
 
 export const within = (tokens: readonly Token[], { start, end }: Span) =>
   tokens.slice(countBefore(tokens, start), countBefore(tokens, end));
 
 export function outside({ tokens }: Reading, spans: readonly Span[]): Token[] {
-  return tokens.filter((token) => !spans.some(({ start, end }) => start <= token.start && token.start < end));
+  const sorted = nested(spans.toSorted((a, b) => a.start - b.start));
+  return tokens.filter(({ start }) => !innermost(sorted, start));
 }
 
 export function wordsIn({ tokens }: Reading, span: Span): Set<string> {

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import ignore from 'ignore';
-import { splitBlocks } from '../../code/syntax/blocks.ts';
+import { headOf, splitBlocks } from '../../code/syntax/blocks.ts';
 import { projectPath } from '../../project/paths.ts';
 import { either } from '../../system/patterns.ts';
 
@@ -40,14 +40,15 @@ const STEP_DEFINITION = /^[ \t]*(?:Given|When|Then|@given|@when|@then|[@[](?:Giv
 /** The code behind a Gherkin test can lie anywhere, under any name. */
 export const definesSteps = (text: string) => STEP_DEFINITION.test(text);
 
-/** A hook, a fixture that no test asks for, or a patch that loading the file makes. */
-const STEERS_PYTEST =
-  /\bdef pytest_|^(?:collect_ignore|pytest_plugins)|\bautouse\b|\bsys\.modules\b|^(?:\w+(?:\.\w+)+ *=|(?:setattr|[\w.]*patch[\w.]*)\()/;
+/** A hook, or a fixture that no test asks for. */
+const STEERS_PYTEST = /\bdef pytest_|^(?:collect_ignore|pytest_plugins)|\bautouse\b|\bsys\.modules\b/m;
+/** Any other statement runs as the file loads, and may patch anything. */
+const ONLY_DECLARES = /^(?:(?:import|from|def|async def|class) |if TYPE_CHECKING|\w+ *(?::[^=]+)?=|["']|$)/;
 
 /** The parts of a `conftest.py` that act on every test. The rest only serves those that ask for it. */
 export const steeringOf = (conftest: string) =>
   splitBlocks(conftest)
-    .filter((block) => STEERS_PYTEST.test(block))
+    .filter((block) => STEERS_PYTEST.test(block) || !ONLY_DECLARES.test(headOf(block)))
     .join('\n');
 
 /** Rust keeps unit tests beside the code. Each must stay as it is, with its attributes. */
