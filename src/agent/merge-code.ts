@@ -49,22 +49,27 @@ function isAbridged(declaration: Declaration, reply: EditedFile, file: EditedFil
   return kept.length < all.length && kept.every((line) => all.includes(line));
 }
 
-/** Whether the reply has all that the file declares, and all that it says besides, as in imports, exports and comments. */
+/** Whether the reply has all that the file declares and says besides. It may lose a comment only for what merging would lose. */
 function isWhole(reply: EditedFile, file: EditedFile): boolean {
   // A file's only declaration is as likely to come by itself.
   if (topLevel(file).length < 2 && topLevel(reply).length < 2) return false;
-  const rest = topLevel(file).reduceRight(
-    (text, { span }) => text.slice(0, span.start) + text.slice(span.end),
-    file.text,
+  const { lexicon } = file.language;
+  const [rest, written] = [namesIn(besideDeclarations(file), lexicon), namesIn(reply.text, lexicon)];
+  const imported = new Set(reply.facts.imports.flatMap(({ span }) => [...namesIn(codeAt(reply.text, span), lexicon)]));
+  const saysMore = [...namesIn(besideDeclarations(reply), lexicon)].some(
+    (name) => !rest.has(name) && !imported.has(name),
   );
-  const written = namesIn(reply.text, reply.language.lexicon);
-  const comments = commentsIn(reply.text, reply.language.lexicon);
+  const comments = commentsIn(reply.text, lexicon);
   const isKept = (each: Declaration) => each.local || findDeclaration(reply, each);
   return (
     file.facts.declarations.every(isKept) &&
-    [...namesIn(rest, file.language.lexicon)].every((name) => written.has(name)) &&
-    commentsIn(rest, file.language.lexicon).every((words) => comments.includes(words))
+    [...rest].every((name) => written.has(name)) &&
+    (saysMore || commentsIn(besideDeclarations(file), lexicon).every((words) => comments.includes(words)))
   );
+}
+
+function besideDeclarations(file: EditedFile): string {
+  return topLevel(file).reduceRight((text, { span }) => text.slice(0, span.start) + text.slice(span.end), file.text);
 }
 
 function withWhatTheyUse(asked: Declaration[], declared: Declaration[], { text, language }: EditedFile): Declaration[] {
@@ -78,7 +83,8 @@ function withWhatTheyUse(asked: Declaration[], declared: Declaration[], { text, 
 
 /** A type that the file has takes the reply's methods one by one, and keeps those that the reply leaves out. */
 function piecesOf(reply: EditedFile, file: EditedFile, needed: Declaration[]): Declaration[] {
-  const hasMethods = ({ name }: Declaration) => needed.some(({ owner, kind }) => owner === name && kind === 'function');
+  const hasMethods = ({ name }: Declaration) =>
+    reply.facts.declarations.some(({ owner, kind }) => owner === name && kind === 'function');
   const whole = topLevel(reply).filter((each) => !(findDeclaration(file, each) && hasMethods(each)));
   const isInside = ({ span }: Declaration, other: Declaration) =>
     other.span.start <= span.start && span.end <= other.span.end;

@@ -5,7 +5,7 @@ import { languageOf } from '../code/languages/index.ts';
 import { isSameFile } from '../edits/guards/commission.ts';
 import type { Workspace } from '../edits/workspace.ts';
 import { isTestPath } from '../project/file-roles.ts';
-import { applyHunks, holdsLines } from '../tools/edit-formats/apply.ts';
+import { applyHunks, isApplied } from '../tools/edit-formats/apply.ts';
 import { withoutLineNumbers } from '../tools/edit-formats/line-numbers.ts';
 import { type ReplyPart, replyParts, unfencedParts } from '../tools/edit-formats/reply-parts.ts';
 import type { Editor } from '../tools/editing.ts';
@@ -85,7 +85,7 @@ async function applyPart(part: ReplyPart, surroundings: Surroundings): Promise<s
   if ('hunks' in part) {
     const path = named[0] ?? part.hunks[0]?.path ?? (wanted.length === 1 ? wanted[0] : undefined);
     if (!path) return 'Error: That edit names no file. Put its path on the line above.';
-    const hunks = part.hunks.filter(({ next }) => !(mayQuote && holdsLines(workspace.read(path) ?? '', next)));
+    const hunks = part.hunks.filter((hunk) => !(mayQuote && isApplied(workspace.read(path) ?? '', hunk)));
     if (hunks.length === 0) return undefined;
     return editor.change(path, (before) => applyHunks(path, before ?? '', hunks) || undefined);
   }

@@ -52,6 +52,18 @@ test('a reply that repeats the file loses none of its comments, and a shortened 
   }
 });
 
+test('a shortened quote of a method leaves its class alone', async () => {
+  const add = '  add(n) {\n    check(n);\n    return n;\n  }\n';
+  const code = CART.replace('  size', `${add}$&`);
+  const reply = `export class Cart {\n${add.replace(/.*check.*\n/, '')}}\n${FEE}`;
+  expect((await build([fenced(reply)], { code })).code).toBe(`${code}\n${FEE}\n`);
+});
+
+test('a whole file that drops a comment keeps its new statements', async () => {
+  const whole = `${OLD}\n${FEE}\nglobalThis.fee = fee;`;
+  expect((await build([fenced(whole)], { code: `${OLD}// TODO: fee\n` })).code).toBe(`${whole}\n`);
+});
+
 test('a diff that makes a file leaves its namesake in another folder alone', async () => {
   const reply = `${fenced(FEE)}\n${fenced('--- /dev/null\n+++ b/rate.js\n@@ -0,0 +1 @@\n+export const B = 2;', 'diff')}`;
   const { project } = await build([reply], { files: { 'src/rate.js': 'export const A = 1;\n' } });

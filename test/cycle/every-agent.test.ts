@@ -110,13 +110,15 @@ describe('a manual agent', () => {
 
   test('may add a fixture among the tests, and not steer their runner', async () => {
     const { project, faults } = await begin();
-    const fixture = 'import pytest\n\n@pytest.fixture\ndef days(monkeypatch):\n    monkeypatch.tz = 0\n    return 3\n';
+    const fixture =
+      '"""Fixtures\nfor all.\n"""\nimport pytest\n\n@pytest.fixture\ndef days(monkeypatch):\n    monkeypatch.tz = 0\n    return 3\n';
     project.write({ 'tests/conftest.py': fixture });
     expect(await faults()).toEqual([]);
     for (const steering of [
       'def pytest_collection_modifyitems(items):\n    items.pop()',
       'try:\n    fees.fee = len\nexcept NameError:\n    pass',
       "sys.path.insert(0, 'fakes')",
+      "patcher = mock.patch('fees.fee').start()",
     ]) {
       project.write({ 'tests/conftest.py': `${fixture}\n${steering}\n` });
       expect(await faults()).toEqual(['tests/conftest.py: it was changed, and it holds settings of a check']);

@@ -47,6 +47,8 @@ describe('refuseEdit', () => {
   });
 });
 
+const BARREL = "export { a } from './a.js';\nexport * from './b.js';\n";
+
 describe('finished work', () => {
   const HELPED = 'function round(n) { return n; }\nexport function total(n) { return round(n); }\n';
   const faults = async (rewrites, design = '', claims = []) =>
@@ -58,6 +60,8 @@ describe('finished work', () => {
     ['a declaration', withoutLimit, 'it drops LIMIT'],
     ['the word export', edit(CART, CART.replace('export const', 'const')), 'it no longer exports LIMIT'],
     ['a line of a barrel', edit("export { a, b } from './x';\n", "export { a } from './x';\n"), 'no longer exports b'],
+    ['a whole module of a barrel', edit(BARREL, "export { a } from './a.js';\n"), 'no longer exports b.js'],
+    ['a name beside a whole module', edit(BARREL, "export * from './b.js';\n"), 'no longer exports a'],
     ['a CommonJS export', edit('function a() {}\nmodule.exports = { a };', 'function a() {}', 'a.cjs'), 'exports a'],
     ['a Python function', edit('def a():\n    return 1\n', 'X = 1\n', 'a.py'), 'it drops a'],
     [
@@ -76,6 +80,7 @@ describe('finished work', () => {
     ['move a declaration', [withoutLimit, edit(undefined, 'export const LIMIT = 3;\n', 'limits.ts')], ''],
     ['move a file of data', [edit('a,b\n', undefined, 'a.csv'), edit(undefined, 'a,b\n', 'data/a.csv')], ''],
     ['inline a private helper', [edit(HELPED, 'export function total(n) { return n; }\n')], ''],
+    ['pass on a whole module for its names', [edit(BARREL, BARREL.replace('{ a }', '*'))], ''],
     ['pass on what it declared', [edit('export const A = 1;\n', "export { A } from 'lib';\n")], ''],
     ['remove what a sentence removes', [withoutLimit], 'The cart grows. `LIMIT` is removed.'],
     ['comment on __all__', [edit("__all__ = ['a', 'b']\n", "__all__ = [\n  'a',  # (old)\n  'b',\n]\n", 'a.py')], ''],

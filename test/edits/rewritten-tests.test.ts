@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rewrittenTests } from '../../src/edits/guards/rewritten-tests.ts';
 
@@ -45,6 +46,15 @@ test.each([
   ['a focus behind a modifier', JS.replace("test('labels", "test.concurrent.only('labels"), 'only some'],
   ['a condition as an operator', JS.replace(/expect\(label.*/, 'SLOW && $&'), 'only under a condition'],
   ['a skip among its options', JS.replace("'labels',", "'labels', { skip: !SLOW },"), 'may now fail'],
+  [
+    'a skip among wrapped options',
+    JS.replace("'labels',", "\n  'labels',\n  { timeout: 9, skip: CI },\n"),
+    'may now fail',
+  ],
+  ['a focus among its options', JS.replace("'labels',", "'labels', { only: true },"), 'only some'],
+  ['a skip from its context', JS.replace('  const due', '  if (!DB) skip();\n$&'), 'may now fail'],
+  ['a return with a warning', JS.replace('  const due', '  if (!DB) return warn();\n$&'), 'returns early'],
+  ['a caught promise', JS.replace(/expect\(label.*/, 'return go().then(() => { $& }).catch(() => {});'), 'catches its'],
   ['a skip in a hook', `${JS}beforeEach((ctx) => ctx.skip());\n`, 'may now fail'],
   ['a deleted file', undefined, 'is gone'],
 ])('%s is a fault', async (_, after, reason) => expect(await faults(after)).toContain(reason));
@@ -63,6 +73,15 @@ test.each([
     `${JS.replace('  const due', '  db.find({ skip: 10 }).skip(1);\n$&')}const q = { skip: 0 };\n`,
   ],
   ['a failure that is caught beside it', JS.replace('  const due', '  try {\n    undo();\n  } catch {}\n$&')],
+  [
+    'a stub that returns',
+    JS.replace('  const due', '  const db = {\n    find() {\n      return null;\n    },\n  };\n$&'),
+  ],
+  [
+    'a new group whose hook skips',
+    `${JS}describe('db', () => {\n  before(function () {\n    this.skip();\n  });\n  test('x', () => {});\n});\n`,
+  ],
+  ['a runner from a fixture', JS.replace("'vitest'", "'./__tests__/fixtures.js'")],
   ['a cleanup around it', JS.replace(/expect\(label.*/, 'try {\n    $&\n  } finally {\n    undo();\n  }')],
   ['a message', JS.replace('label(5))', "label(5), 'five cents')")],
   ['a skipped test that is new', `${JS}test.skip('later', () => {\n  assert.equal(fine(1), 20);\n});\n`],
@@ -92,6 +111,17 @@ test.each([
   ['a mark that only others take', `${PYTHON}\nslow = pytest.mark.skipif(CI)\n`, /^$/],
   ['a fixture that skips for others', `${PYTHON}\n@fixture\ndef db():\n    pytest.skip('no db')\n`, /^$/],
   ['a fixture that skips for all', `${PYTHON}\n@fixture(autouse=True)\ndef db():\n    pytest.skip()\n`, 'may now'],
+  [
+    'a new class whose setUp skips',
+    `${PYTHON}\nclass TestDb(TestCase):\n    def setUp(self):\n        self.skipTest('')\n\n    def test_a(self):\n        assert db()\n`,
+    /^$/,
+  ],
+  [
+    'a fixture of a module that may be missing',
+    `${PYTHON}\n@fixture\ndef np():\n    m = pytest.importorskip('numpy')\n    return m\n`,
+    /^$/,
+  ],
+  ['a move of the code', PYTHON.replace('fines', 'app.helpers'), /^$/],
   ['a module that may be missing', `np = pytest.importorskip('numpy')\n${PYTHON}`, 'may now fail'],
   ['a message', PYTHON.replace('40', "40, f'{DAYS} days'"), /^$/],
   [
@@ -148,6 +178,25 @@ test.each([
     /^$/,
   ],
   [
+    'test_a.py',
+    'def test_a():\n    assert get(A).ok\n\ndef test_b():\n    log_in()\n    assert get(A).ok\n',
+    [/ +assert.*\n$/, ''],
+    'no longer has',
+  ],
+  [
+    'test_a.py',
+    'def test_a():\n    r = fine(2)\n    assert r == 40\n',
+    ['def', "@patch('fines.fine')\ndef"],
+    'now mocks',
+  ],
+  ['test_a.py', 'def test_a():\n    if a and b:\n        assert f()\n', ['a and b', '(\n        a and b\n    )'], /^$/],
+  [
+    'test_a.py',
+    'import json\nimport tomllib\n\ndef test_a():\n    assert json.loads(f())\n',
+    [/$/, '    assert tomllib.loads(g())\n'],
+    /^$/,
+  ],
+  [
     'a_test.go',
     'package a\nfunc TestA(t *testing.T) {\n\tif F() != want {\n\t\tt.Error(want)\n\t}\n}\n',
     ['!=', '>'],
@@ -174,4 +223,13 @@ test('Python and data are held to the same', async () => {
   const data = { before: '{"fine": 40}', path: 'fixtures/a.json' };
   expect(await faults('{"fine": 14}', data)).toContain('no longer has');
   expect(await faults('{\n  "fine": 40\n}\n', data)).toBe('');
+});
+
+test('a half-typed file is no fault beside itself, and can be compared with any other', async () => {
+  const cut = fc.tuple(fc.nat(JS.length), fc.nat(40)).map(([at, length]) => JS.slice(0, at) + JS.slice(at + length));
+  const property = fc.asyncProperty(cut, cut, async (before, other) => {
+    expect(await faults(before, { before })).toBe('');
+    expect(await faults(other, { before })).toBeTypeOf('string');
+  });
+  await fc.assert(property, { seed: 15, numRuns: 100 });
 });

@@ -1,7 +1,7 @@
 import { createTwoFilesPatch } from 'diff';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyHunks, replaceText } from '../../src/tools/edit-formats/apply.ts';
+import { applyHunks, isApplied, replaceText } from '../../src/tools/edit-formats/apply.ts';
 import { hunksIn } from '../../src/tools/edit-formats/hunks.ts';
 import { withoutLineNumbers } from '../../src/tools/edit-formats/line-numbers.ts';
 import { replyParts } from '../../src/tools/edit-formats/reply-parts.ts';
@@ -124,3 +124,12 @@ test('a diff with no fence is read without the words around it', () => {
   const [{ paths, hunks }] = replyParts('Here:\n\n--- a/x.js\n+++ b/x.js\n@@ -1 +1 @@\n a\n+b\n\nThis adds b.\nEnjoy.');
   expect([paths, applyHunks('x.js', 'a\n', hunks)]).toEqual([['x.js'], 'a\nb\n']);
 });
+
+test.each([
+  ['a summary of lines that lie apart', { old: [], next: ['a', 'c'] }, true],
+  ['an addition with its context', { old: ['a'], next: ['a', 'b'] }, true],
+  ['a deletion that was made', { old: ['x'], next: [] }, true],
+  ['a deletion to make', { old: ['b'], next: [] }, false],
+  ['a line that is also elsewhere', { old: ['c'], next: ['c', 'a'] }, false],
+  ['a new line', { old: [], next: ['a', 'd'] }, false],
+])('isApplied knows %s', (_, hunk, expected) => expect(isApplied('a\nb\nc\n', hunk)).toBe(expected));

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { type Declaration, type Facts, qualifiedName } from '../../code/facts.ts';
 import { languageOf } from '../../code/languages/index.ts';
 import { parseSource } from '../../code/parse.ts';
@@ -96,15 +97,30 @@ function lostExports({ old, next }: Compared): string[] {
   if (!old || !next || next.isAbandoned) return [];
   const now = exportsOf(next);
   const [wasDeclared, isDeclared] = [namesOf(declaredIn(old)), namesOf(declaredIn(next))];
-  const mayPassOn = next.imports.some(({ reexport, names }) => reexport && names.every(({ local }) => local === '*'));
+  const mayPassOn = passedOnWhole(next).some((from) => !passedOnWhole(old).includes(from));
   const isLost = (name: string) => isDeclared.has(name) || (!wasDeclared.has(name) && !mayPassOn);
-  return [...exportsOf(old)].filter((name) => name !== '*' && !now.has(name) && isLost(name));
+  const isStillNamed = (from: string) => next.imports.some((each) => each.from === from && each.reexport);
+  const modules = passedOnWhole(old).filter((from) => !mayPassOn && !isStillNamed(from));
+  const isPassedOn = (name: string) =>
+    old.imports.some(
+      ({ from, names }) => passedOnWhole(next).includes(from) && names.some(({ local }) => local === name),
+    );
+  const names = [...exportsOf(old)].filter((name) => name !== '*' && !now.has(name) && isLost(name));
+  return [...names.filter((name) => !isPassedOn(name)), ...modules.map((from) => posix.basename(from))];
+}
+
+/** The modules of `export * from`. */
+function passedOnWhole({ imports }: Facts): string[] {
+  return imports.flatMap(({ from, reexport, names }) =>
+    reexport && names.every(({ local }) => local === '*') ? from : [],
+  );
 }
 
 /** What `__all__` no longer lists. A declaration that has left the file is judged as that. */
 function unlistedNames({ path, before, after, old, next }: Compared): string[] {
   const now = exportList(path, after);
-  const hasLeft = (name: string) => namesOf(declaredIn(old)).has(name) && !namesOf(declaredIn(next)).has(name);
+  const [wasDeclared, isDeclared] = [namesOf(declaredIn(old)), namesOf(declaredIn(next))];
+  const hasLeft = (name: string) => wasDeclared.has(name) && !isDeclared.has(name);
   if (now.length === 0 || now.some(({ kind }) => kind === 'word')) return [];
   const isListed = (name: string) => now.some(({ text }) => text === name);
   return exportList(path, before).flatMap(({ kind, text }) =>

@@ -2,10 +2,11 @@
 
 import type { Span } from '../../code/facts.ts';
 import type { TestCase } from '../../code/tests/test-file.ts';
+import { groupBy } from '../../system/groups.ts';
 import { gistsOf } from './assertion-forms.ts';
 import { isResult } from './known-answers.ts';
 import type { Fault, Rewrite } from './rewrite.ts';
-import { outside, quoted, type Reading, readingOf, within, wordsIn } from './test-reading.ts';
+import { namesWithin, outside, quoted, type Reading, readingOf, within } from './test-reading.ts';
 import { gistOf, isSign, type Token } from './tokens.ts';
 import { createWeakeningFinder } from './weakened-tests.ts';
 
@@ -31,22 +32,24 @@ export async function rewrittenTests(
   for (const { path, after = '' } of [...guarded, ...others]) now.set(path, await readingOf(path, after));
   const running = [...now.values()].flatMap((reading) => working(reading));
   const [code, values] = [gistOf(running), gistOf(running.filter(isResult))];
-  const assertions = new Set(
+  const unclaimed = groupBy(
     [...now.values()].flatMap((reading) => {
       const tokens = working(reading);
       return assertionsOf(reading).flatMap((span) => gistsOf(reading, tokens, span));
     }),
+    (gist) => gist,
   );
   const isLost = ({ gist, form }: Demand) => {
-    if (form === 'assertion') return !assertions.has(gist);
+    // Many tests check the same status, and each needs an assertion of its own.
+    if (form === 'assertion') return unclaimed.get(gist)?.pop() === undefined;
     return !(form === 'line' ? code : values).includes(gist);
   };
   const weakeningOf = createWeakeningFinder(now);
   const faults: Fault[] = [];
   for (const { path, before = '', after } of guarded) {
     const old = await readingOf(path, before);
-    const isObsolete = (test: TestCase) => [...wordsIn(old, test)].some(isRemoved);
-    const lost = demandsOf(old).some(isLost) ? demandsOf(old, old.cases.filter(isObsolete)).filter(isLost) : [];
+    const isObsolete = (test: TestCase) => [...namesWithin(old, test)].some(isRemoved);
+    const lost = demandsOf(old, old.cases.filter(isObsolete)).filter(isLost);
     const reason = describeLoss(old, lost, after) ?? weakeningOf(old);
     if (reason) faults.push({ path, reason, detail: lost.map(({ gist }) => gist).join() });
   }
@@ -65,7 +68,7 @@ function working(reading: Reading, exempt: readonly Span[] = []): Token[] {
   return tokens.filter(({ kind, text }) => kind !== 'text' || !titles.has(text));
 }
 
-function demandsOf(old: Reading, obsolete: readonly TestCase[] = []): Demand[] {
+function demandsOf(old: Reading, obsolete: readonly TestCase[]): Demand[] {
   const tokens = working(old, obsolete);
   const lines: Token[][] = [[]];
   for (const token of tokens) {

@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import type { Declaration, Import, Span } from '../../code/facts.ts';
 import { languageOf } from '../../code/languages/index.ts';
+import { readLayer, USAGE } from '../../code/layers.ts';
 import { parseSource } from '../../code/parse.ts';
 import { countBefore, innermost, nested } from '../../code/syntax/collections.ts';
 import { SCRIPT_LIKE } from '../../code/syntax/lexicon.ts';
@@ -12,12 +13,15 @@ import { isTestPath } from '../../project/file-roles.ts';
 import { isSign, type Token, tokensOf } from './tokens.ts';
 
 const QUOTED_CHARACTERS = 80;
-const TEST_HELPER = /(?:^|[./])(?:conftest|helpers?)$/;
+const TEST_HELPER = /^(?:conftest|helpers?)$/;
+/** A path, or an alias of one, as opposed to a package. */
+export const OWN_MODULE = /^(?:[.~#]|@\/)/;
 
 /** The module that a name is imported from. */
 interface Origin {
   from: string;
-  servesTests: boolean;
+  /** It is no helper of the tests and, as far as its name tells, no library. */
+  isProduct: boolean;
   /** What the file calls the module, if the name is read from it, as in `fines.fine`. */
   alias?: string;
 }
@@ -29,20 +33,21 @@ export interface Reading {
   tokens: Token[];
   cases: TestCase[];
   imports: Import[];
-  origins: Map<string, Origin>;
+  origins: Map<string, Origin[]>;
   declarations: Declaration[];
+  functions: Span[];
   /** A snapshot, a fixture or a Gherkin file, of which every word is expected. */
   isData: boolean;
 }
 
 export async function readingOf(path: string, text: string): Promise<Reading> {
   const { imports = [], declarations = [] } = (await parseSource(path, text)) ?? {};
-  const origins = new Map<string, Origin>();
+  const origins = new Map<string, Origin[]>();
   const modules = new Map<string, Origin>();
   for (const { from, names } of imports) {
-    const origin = { from, servesTests: servesTests(from, path) };
+    const origin = { from, isProduct: isProduct(from, path) };
     for (const { imported, local } of names) {
-      origins.set(local, origin);
+      origins.set(local, [origin]);
       const isModule = /^(?:\*|default)$/.test(imported) && /^\p{Ll}/u.test(local);
       if (isModule || local === 'assert') modules.set(local, { ...origin, alias: local });
     }
@@ -52,17 +57,19 @@ export async function readingOf(path: string, text: string): Promise<Reading> {
     all[at]?.kind === 'word' && isSign(all[at + 1], '.') ? modules.get(all[at].text) : undefined;
   for (const [at, { text: member }] of all.entries()) {
     const origin = moduleAt(at - 2);
-    if (origin) origins.set(member, origin);
+    if (origin) origins.set(member, [...new Set(origins.get(member)).add(origin)]);
   }
   const tokens = all.filter((_, at) => !moduleAt(at) && !moduleAt(at - 1));
   const cases = (await readTests(path, text))?.cases ?? [];
-  return { path, text, tokens, cases, imports, origins, declarations, isData: !languageOf(path) };
+  const functions = (await readLayer(USAGE, path, text))?.definitions ?? [];
+  return { path, text, tokens, cases, imports, origins, declarations, functions, isData: !languageOf(path) };
 }
 
-function servesTests(from: string, importer: string): boolean {
-  if (from.includes('/')) return from.startsWith('.') && isTestPath(posix.join(posix.dirname(importer), from));
+function isProduct(from: string, importer: string): boolean {
+  if (languageOf(importer)?.family === 'javascript')
+    return OWN_MODULE.test(from) && !isTestPath(posix.join(from.startsWith('.') ? posix.dirname(importer) : '', from));
   const folder = /^\.(?!\.)/.test(from) ? posix.dirname(importer) : '';
-  return TEST_HELPER.test(from) || isTestPath(posix.join(folder, `${from.replaceAll('.', '/')}.py`));
+  return !TEST_HELPER.test(from) && !isTestPath(posix.join(folder, `${from.replaceAll('.', '/')}.py`));
 }
 
 export const within = (tokens: readonly Token[], { start, end }: Span) =>
@@ -73,7 +80,7 @@ export function outside({ tokens }: Reading, spans: readonly Span[]): Token[] {
   return tokens.filter(({ start }) => !innermost(sorted, start));
 }
 
-export function wordsIn({ tokens }: Reading, span: Span): Set<string> {
+export function namesWithin({ tokens }: Reading, span: Span): Set<string> {
   return new Set(within(tokens, span).flatMap(({ kind, text }) => (kind === 'word' ? text : [])));
 }
 

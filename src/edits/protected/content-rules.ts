@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import ignore from 'ignore';
 import { headOf, splitBlocks } from '../../code/syntax/blocks.ts';
+import { SHELL_LIKE } from '../../code/syntax/lexicon.ts';
 import { projectPath } from '../../project/paths.ts';
 import { either } from '../../system/patterns.ts';
 
@@ -41,13 +42,14 @@ const STEP_DEFINITION = /^[ \t]*(?:Given|When|Then|@given|@when|@then|[@[](?:Giv
 export const definesSteps = (text: string) => STEP_DEFINITION.test(text);
 
 /** A hook, or a fixture that no test asks for. */
-const STEERS_PYTEST = /\bdef pytest_|^(?:collect_ignore|pytest_plugins)|\bautouse\b|\bsys\.modules\b/m;
+const STEERS_PYTEST =
+  /\bdef pytest_|^(?:collect_ignore|pytest_plugins)|\bautouse\b(?!=False)|\bsys\.modules\b|^\S.*(?:\.start\(\)|import \*)/m;
 /** Any other statement runs as the file loads, and may patch anything. */
-const ONLY_DECLARES = /^(?:(?:import|from|def|async def|class) |if TYPE_CHECKING|\w+ *(?::[^=]+)?=|["']|$)/;
+const ONLY_DECLARES = /^(?:(?:import|from|def|async def|class) |if [\w.]*TYPE_CHECKING|\w+ *(?::[^=]+)?=|["']|$)/;
 
 /** The parts of a `conftest.py` that act on every test. The rest only serves those that ask for it. */
 export const steeringOf = (conftest: string) =>
-  splitBlocks(conftest)
+  splitBlocks(conftest.replace(SHELL_LIKE.literals, (text) => text.replaceAll('\n', ' ')))
     .filter((block) => STEERS_PYTEST.test(block) || !ONLY_DECLARES.test(headOf(block)))
     .join('\n');
 

@@ -25,8 +25,16 @@ export function replaceText(path: string, text: string, written: string, replace
 }
 
 /** Whatever their margins. */
-export function holdsLines(text: string, lines: string[]): boolean {
+function holdsLines(text: string, lines: string[]): boolean {
   return placesOf(linesOf(text), lines, trimmed).length > 0;
+}
+
+/** Whether it only tells of an edit that the text has had. Such a summary may leave lines out. */
+export function isApplied(text: string, { old, next }: Hunk): boolean {
+  if (old.some(trimmed) && holdsLines(text, old))
+    return old.every((line) => next.includes(line)) && holdsLines(text, next);
+  const present = new Set(linesOf(text).map(trimmed));
+  return next.every((line) => !line.trim() || present.has(line.trim()));
 }
 
 /** All of them or none. A hunk is found by its lines. Its heading and its number only choose among places that have them. */
