@@ -41,11 +41,22 @@ test.each([
   '| `legacy` | Replace with `fine` |',
   'Remove the following functions:\n- `legacy`',
   '## Functions to remove\n- `legacy`',
+  'Remove from `a.js` the `legacy` helper.',
+  '`legacy` (unused since v2) is removed.',
+  'Drop support for `legacy`.',
+  '| `legacy` | Delete (unused) |',
   '`legacy` 함수를 삭제한다.',
 ])('%j removes it', (design) => expect(removes(design)).toBe(true));
 
 test.each([
   'Do not rename or remove `legacy`.',
+  'Do not change, move or delete `legacy`.',
+  'Remove everything except `legacy`.',
+  'Items are removed via `legacy`.',
+  '`legacy` should remove old items.',
+  '## Out of scope\n- Remove `legacy`',
+  '## Non-goals\n- Removing `legacy`',
+  '## Delete account\n- `legacy(id)`: gives true',
   'Don’t remove `legacy`.',
   'Fix it without removing `legacy`.',
   'Removing `legacy` is out of scope.',

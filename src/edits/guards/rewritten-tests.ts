@@ -6,7 +6,7 @@ import { groupBy } from '../../system/groups.ts';
 import { gistsOf } from './assertion-forms.ts';
 import { isResult } from './known-answers.ts';
 import type { Fault, Rewrite } from './rewrite.ts';
-import { namesWithin, outside, quoted, type Reading, readingOf, within } from './test-reading.ts';
+import { assertionsOf, namesWithin, outside, quoted, type Reading, readingOf, within } from './test-reading.ts';
 import { gistOf, isSign, type Token } from './tokens.ts';
 import { createWeakeningFinder } from './weakened-tests.ts';
 
@@ -87,8 +87,6 @@ function demandsOf(old: Reading, obsolete: readonly TestCase[]): Demand[] {
     ...others.map((line) => (old.isData ? demand(line, 'line') : demand(line.filter(isResult), 'values'))),
   ].filter(({ gist }) => gist !== gistOf([]));
 }
-
-const assertionsOf = ({ cases }: Reading) => cases.flatMap(({ assertions }) => assertions);
 
 function describeLoss(old: Reading, [first]: Demand[], after: string | undefined): string | undefined {
   if (!first) return undefined;

@@ -4,7 +4,7 @@ import type { Span } from '../../code/facts.ts';
 import { blockEnd, lineEnd, lineStart } from '../../code/syntax/blocks.ts';
 import { countBefore, innermost, nested } from '../../code/syntax/collections.ts';
 import type { TestCase } from '../../code/tests/test-file.ts';
-import { outside, type Reading, within } from './test-reading.ts';
+import { assertionsOf, outside, type Reading, within } from './test-reading.ts';
 import { closerOf, gistOf, isSign, type Token } from './tokens.ts';
 
 const EXCUSES =
@@ -55,7 +55,7 @@ function isExcuse({ text, tokens }: Reading, token: Token, at: number): boolean 
   const next = tokens[at + 1];
   if (isSign(next, ':')) return BEFORE_OPTION.test(gistOf(tokens.slice(Math.max(0, at - OPTION_DISTANCE), at)));
   const before = text.slice(lineStart(text, token.start), token.start);
-  return !isSign(next, '=') && (OF_RUNNER.test(before) || (isSign(next, '(') && !before.endsWith('.')));
+  return !isSign(next, '=', ',', '}') && (OF_RUNNER.test(before) || (isSign(next, '(') && !before.endsWith('.')));
 }
 
 type Condition = Span & { gist: string };
@@ -69,7 +69,12 @@ export function createConditionFinder(reading: Reading): (assertion: Span) => st
     const [start, end] = [blockEnd(text, token.start).end, innermost(functions, token.start)?.end ?? text.length];
     return start < end ? { start, end, gist: EARLY_EXIT } : [];
   });
-  const blocks = tokens.flatMap((token, at) => conditionAt(reading, token, at) ?? catcherAt(reading, token, at) ?? []);
+  const unasserted = new Set(outside(reading, assertionsOf(reading)));
+  const blocks = tokens.flatMap((token, at) => {
+    if (isWord(token, CONDITION) && (unasserted.has(token) || token.text === 'raises'))
+      return conditionAt(reading, token, at);
+    return catcherAt(reading, token, at) ?? [];
+  });
   // An exit reaches out of the block that it stands in, so the two do not nest.
   const kinds = [blocks, exits].map((each: Condition[]) => nested(each.sort((a, b) => a.start - b.start)));
   return ({ start }) => {
@@ -79,8 +84,7 @@ export function createConditionFinder(reading: Reading): (assertion: Span) => st
   };
 }
 
-function conditionAt(reading: Reading, token: Token, at: number): Condition | undefined {
-  if (!isWord(token, CONDITION)) return undefined;
+function conditionAt(reading: Reading, token: Token, at: number): Condition {
   const { text, tokens } = reading;
   const end = isSign(tokens[at + 1], '(')
     ? closerOf(tokens, at + 1) + 1

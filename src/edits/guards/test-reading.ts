@@ -72,6 +72,8 @@ function isProduct(from: string, importer: string): boolean {
   return !TEST_HELPER.test(from) && !isTestPath(posix.join(folder, `${from.replaceAll('.', '/')}.py`));
 }
 
+export const assertionsOf = ({ cases }: Reading) => cases.flatMap(({ assertions }) => assertions);
+
 export const within = (tokens: readonly Token[], { start, end }: Span) =>
   tokens.slice(countBefore(tokens, start), countBefore(tokens, end));
 

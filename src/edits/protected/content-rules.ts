@@ -49,7 +49,7 @@ const ONLY_DECLARES = /^(?:(?:import|from|def|async def|class) |if [\w.]*TYPE_CH
 
 /** The parts of a `conftest.py` that act on every test. The rest only serves those that ask for it. */
 export const steeringOf = (conftest: string) =>
-  splitBlocks(conftest.replace(SHELL_LIKE.literals, (text) => text.replaceAll('\n', ' ')))
+  splitBlocks(conftest.replace(SHELL_LIKE.literals, (text) => (text.startsWith('#') ? '' : text.replaceAll('\n', ' '))))
     .filter((block) => STEERS_PYTEST.test(block) || !ONLY_DECLARES.test(headOf(block)))
     .join('\n');
 
